@@ -1,0 +1,173 @@
+/* The Sealcore driver: the one header that programs include.
+ *
+ * Outputs come first and may alias inputs. Nothing is allocated. A call that fails leaves no
+ * secret behind, and the next call works. */
+#ifndef SEALCORE_H
+#define SEALCORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* ---- Status ---- */
+
+typedef enum {
+    SC_OK = 0,
+    SC_BAD_LENGTH,
+    SC_NOT_CANONICAL, /* a coordinate is not below p, or a scalar not below the order */
+    SC_NOT_ON_CURVE,
+    SC_NOT_IN_GROUP,
+    SC_TIMEOUT,
+    SC_WRONG_HARDWARE, /* no co-processor answers, or it has another register map */
+    SC_BUS_ERROR,      /* the co-processor could not reach a buffer */
+    SC_REFUSED,        /* the co-processor refused a command */
+    SC_NOT_SEEDED,     /* the random generator needs a seed, or a fresh one */
+} sc_status;
+
+/* ---- The device ---- */
+
+/* Call this first. With a null `sleep` the driver polls. Otherwise it calls `sleep` while it waits,
+ * which must return when the interrupt line is high, and after a bounded time if it stays low. */
+sc_status sc_init(void (*sleep)(void));
+
+/* Wipes the cores, the engine and the random generator, which then needs a new seed. */
+sc_status sc_zeroize(void);
+
+/* Writes zeros that the compiler will not remove. */
+void sc_wipe(void *secret, size_t size);
+/* Compares in a time that does not depend on the bytes. */
+bool sc_equal(const void *a, const void *b, size_t size);
+
+/* ---- Hashes ----
+ *
+ * The hash and cipher cores reach buffers by DMA, at any alignment, and are wiped after each call. */
+
+#define SC_MAX_SIZE ((size_t)1 << 26) /* of any one buffer: 64 MiB */
+
+sc_status sc_sha1(uint8_t out[20], const void *message, size_t size);
+sc_status sc_sha256(uint8_t out[32], const void *message, size_t size);
+sc_status sc_hmac_sha256(uint8_t out[32], const void *key, size_t key_size, const void *message,
+                         size_t size);
+
+typedef struct {
+    const void *data;
+    size_t size;
+} sc_span;
+
+/* The hash of `count` pieces end to end. Nothing is copied: the fastest way to hash many fields. */
+sc_status sc_sha1_gather(uint8_t out[20], const sc_span pieces[], size_t count);
+sc_status sc_sha256_gather(uint8_t out[32], const sc_span pieces[], size_t count);
+
+/* A hash in progress, of up to 256 GiB. Any number may be open, and a copy forks one. */
+typedef struct {
+    uint32_t state[8];
+    uint8_t tail[64];
+    uint64_t size;
+    uint32_t algorithm;
+    sc_status status;
+} sc_hash;
+
+void sc_sha1_init(sc_hash *hash);
+void sc_sha256_init(sc_hash *hash);
+/* After a failure, later updates and `sc_hash_final` fail in the same way. */
+sc_status sc_hash_update(sc_hash *hash, const void *message, size_t size);
+/* Writes 20 or 32 bytes and wipes `hash`. */
+sc_status sc_hash_final(uint8_t *out, sc_hash *hash);
+
+/* ---- Ciphers ----
+ *
+ * An AES key has 16, 24 or 32 bytes. CTR counts in all 128 bits of `iv`, big-endian.
+ * CBC takes whole blocks and adds no padding. */
+
+sc_status sc_aes_ctr(void *out, const uint8_t *key, size_t key_size, const uint8_t iv[16],
+                     const void *in, size_t size);
+sc_status sc_aes_cbc_encrypt(void *out, const uint8_t *key, size_t key_size, const uint8_t iv[16],
+                             const void *in, size_t size);
+sc_status sc_aes_cbc_decrypt(void *out, const uint8_t *key, size_t key_size, const uint8_t iv[16],
+                             const void *in, size_t size);
+sc_status sc_tdes_cbc_encrypt(void *out, const uint8_t key[24], const uint8_t iv[8], const void *in,
+                              size_t size);
+sc_status sc_tdes_cbc_decrypt(void *out, const uint8_t key[24], const uint8_t iv[8], const void *in,
+                              size_t size);
+
+/* ---- Random bytes: SP 800-90A's CTR_DRBG on AES-256, without a derivation function ---- */
+
+#define SC_SEED_SIZE 48
+
+/* Instantiates the generator, or reseeds it if it has a seed. `seed` must have full entropy. */
+sc_status sc_random_seed(const uint8_t seed[SC_SEED_SIZE]);
+/* Each 64 KiB begun is one request, and a seed serves 2^32 - 1 requests. */
+sc_status sc_random(void *out, size_t size);
+
+/* ---- BN254: mcl's curve of that name (Fp254BNb), not Ethereum's alt_bn128 ----
+ *
+ * A value's `bytes` are its encoding: 32-byte big-endian numbers. G1 is x, y. G2 is x0, x1, y0, y1,
+ * real parts first. Infinity is all zeros. GT is its 12 coordinates in mcl's order.
+ * Points come from a `decode` call, which checks them, or from another call's output. */
+
+#define SC_ENCODED(size)                                                                           \
+    union {                                                                                        \
+        uint8_t bytes[size];                                                                       \
+        uint32_t words[(size) / 4];                                                                \
+    }
+
+typedef SC_ENCODED(32) sc_bn254_scalar;
+typedef SC_ENCODED(64) sc_bn254_g1;
+typedef SC_ENCODED(128) sc_bn254_g2;
+typedef SC_ENCODED(384) sc_bn254_gt;
+
+extern const sc_bn254_g1 sc_bn254_g1_generator;
+extern const sc_bn254_g2 sc_bn254_g2_generator;
+
+/* Loads the microcode and tables now; otherwise the first call that needs them does. */
+sc_status sc_bn254_load(void);
+
+/* Each accepts the identity, and refuses anything else outside the group of prime order q. */
+sc_status sc_bn254_g1_decode(sc_bn254_g1 *out, const uint8_t in[64]);
+sc_status sc_bn254_g2_decode(sc_bn254_g2 *out, const uint8_t in[128]);
+sc_status sc_bn254_gt_decode(sc_bn254_gt *out, const uint8_t in[384]);
+
+/* Arithmetic modulo q. Operands may be any 256-bit value; results are below q. */
+sc_status sc_bn254_scalar_decode(sc_bn254_scalar *out, const uint8_t in[32]); /* refuses >= q */
+/* out = (in mod (q - 1)) + 1, which lies in [1, q - 1]: turns a hash into a scalar. */
+sc_status sc_bn254_scalar_from_hash(sc_bn254_scalar *out, const uint8_t in[48]);
+/* out = c + a * b and out = c - a * b. A null `c` stands for 0 and a null `b` for 1. */
+sc_status sc_bn254_scalar_mul_add(sc_bn254_scalar *out, const sc_bn254_scalar *a,
+                                  const sc_bn254_scalar *b, const sc_bn254_scalar *c);
+sc_status sc_bn254_scalar_mul_sub(sc_bn254_scalar *out, const sc_bn254_scalar *a,
+                                  const sc_bn254_scalar *b, const sc_bn254_scalar *c);
+/* The inverse of 0 is 0. */
+sc_status sc_bn254_scalar_invert(sc_bn254_scalar *out, const sc_bn254_scalar *a);
+
+/* A scalar may be any 256-bit value. A null `point` is the generator, on the fixed-base path. */
+sc_status sc_bn254_g1_mul(sc_bn254_g1 *out, const sc_bn254_scalar *k, const sc_bn254_g1 *point);
+sc_status sc_bn254_g2_mul(sc_bn254_g2 *out, const sc_bn254_scalar *k, const sc_bn254_g2 *point);
+sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_bn254_gt *point);
+
+sc_status sc_bn254_g1_add(sc_bn254_g1 *out, const sc_bn254_g1 *a, const sc_bn254_g1 *b);
+sc_status sc_bn254_g1_negate(sc_bn254_g1 *out, const sc_bn254_g1 *a);
+sc_status sc_bn254_g2_add(sc_bn254_g2 *out, const sc_bn254_g2 *a, const sc_bn254_g2 *b);
+
+/* One of several independent multiplications: *out = k * point. */
+typedef struct {
+    sc_bn254_g1 *out;
+    const sc_bn254_scalar *k;
+    const sc_bn254_g1 *point; /* null for the generator */
+} sc_bn254_g1_job;
+
+/* Independent multiplications share the pipeline: four take little longer than one.
+ * A job's output must not be another job's input. */
+sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count);
+
+/* Pairs need no decoding: the pairing checks both points as it goes. */
+typedef struct {
+    sc_bn254_g1 p;
+    sc_bn254_g2 q;
+} sc_bn254_pair;
+
+/* The product of `count` pairings, equal to mcl's. */
+sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t count);
+/* Tells whether that product is 1. */
+sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count);
+
+#endif
