@@ -1,0 +1,25 @@
+# Needs only make and python3. `make help` lists the targets and `make V=1` shows each command.
+
+SHELL := /bin/sh
+MAKEFLAGS += --no-builtin-rules
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+$(V).SILENT:
+
+# $(call step,TEXT) reports progress.
+step = @echo '==> $(1)' >&2
+# $(call logged,COMMAND,FILE) shows a chatty command's output only if it fails.
+logged = $(1) >$(2) 2>&1 || { cat $(2) >&2; exit 1; }
+
+# These come first because the other parts use their variables.
+BASE_PARTS := mk/tools.mk mk/scala.mk
+include $(BASE_PARTS) $(filter-out $(BASE_PARTS),$(sort $(wildcard mk/*.mk)))
+
+.PHONY: all clean help
+all: $(TOOLS) ## Build everything for simulation, and build/bin/sealcore
+
+clean: ## Remove build/, but keep the tools
+	rm -rf build project/project project/target
+
+help: ## List the targets
+	sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14

@@ -1,0 +1,38 @@
+# Linters and tests.
+
+C_FILES := $(shell find sw sim -name '*.[ch]' -o -name '*.cpp')
+LINTERS := lint-python lint-scala lint-verilog lint-c
+
+.PHONY: test test-full lint format $(LINTERS)
+
+test: lint all ## Run the linters, the type checker and every test that fits in CI
+	pytest -m 'not full'
+
+test-full: lint all ## The same, with the long tests
+	pytest
+
+lint: $(LINTERS) ## Run the linters and the type checker
+
+lint-python: | $(TOOLS)
+	$(call step,Checking Python)
+	ruff check --quiet
+	ruff format --quiet --diff
+	mypy --no-error-summary
+
+lint-scala: | $(TOOLS)
+	$(call step,Checking Scala)
+	$(SBT) scalafmtCheckAll scalafmtSbtCheck
+
+lint-verilog: $(RTL)
+	$(call step,Checking Verilog)
+	verilator --lint-only --quiet --top-module Sealcore $(RTL)
+
+lint-c: | $(TOOLS)
+	$(call step,Checking C)
+	clang-format --dry-run --Werror $(C_FILES)
+
+format: | $(TOOLS) ## Format every source file
+	ruff check --quiet --fix-only
+	ruff format --quiet
+	clang-format -i $(C_FILES)
+	$(SBT) scalafmtAll scalafmtSbt

@@ -1,0 +1,23 @@
+# SpinalHDL to Verilog.
+
+SCALA_SOURCES := $(shell find rtl -name '*.scala')
+CLASSPATH_FILE := build/scala/classpath
+RTL := build/rtl/Sealcore.v
+
+# Two sbt runs in one checkout would overwrite each other's classes.
+SBT := flock .tools/sbt.lock sbt --batch --warn
+SCALA = java $(JAVA_FLAGS) -cp "$$(cat $(CLASSPATH_FILE))"
+
+.PHONY: scala rtl
+scala: $(CLASSPATH_FILE)
+rtl: $(RTL) ## Generate the Verilog and the register header in build/rtl/
+
+$(CLASSPATH_FILE): $(SCALA_SOURCES) build.sbt $(wildcard project/*.*) | .tools/conda.ok
+	$(call step,Compiling SpinalHDL (the first run downloads Scala))
+	$(SBT) writeClasspath
+
+$(RTL): $(CLASSPATH_FILE)
+	$(call step,Generating Verilog)
+	mkdir -p $(@D)
+	$(call logged,$(SCALA) sealcore.Generate,$(@D)/generate.log)
+	touch $@
