@@ -1,0 +1,49 @@
+"""The header that starts every key, ciphertext and piece of evidence."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate, pairwise
+
+from golden import Refusal
+
+MAGIC = b"\x89SC"
+VERSION = 1
+HEADER_SIZE = 8
+
+
+class Kind(IntEnum):
+    AUTHORITY_PUBLIC = 1
+    AUTHORITY_SECRET = 2
+    PUBLIC = 3
+    SECRET = 4
+    MEMBER = 5
+    CIPHERTEXT = 6
+    EVIDENCE = 7
+
+
+@dataclass(frozen=True)
+class Format:
+    """The objects of one scheme on one curve. Keys belong to no suite, which is written as 0."""
+
+    scheme: int
+    curve: int
+
+    def wrap(self, kind: Kind, *fields: bytes, suite: int = 0) -> bytes:
+        return MAGIC + bytes([VERSION, self.scheme, self.curve, kind, suite]) + b"".join(fields)
+
+    def unwrap(self, kind: Kind, data: bytes, suite: int = 0) -> bytes:
+        if len(data) < HEADER_SIZE:
+            raise Refusal("bad_length")
+        expected = self.wrap(kind, suite=suite)
+        causes = {"bad_format": 3, "unknown_version": 4, "wrong_kind": 7, "wrong_suite": 8}
+        for cause, end in causes.items():
+            if data[:end] != expected[:end]:
+                raise Refusal(cause)
+        return data[HEADER_SIZE:]
+
+
+def split(data: bytes, *sizes: int) -> list[bytes]:
+    """Cuts `data` into fields of exactly these sizes."""
+    if len(data) != sum(sizes):
+        raise Refusal("bad_length")
+    return [data[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
