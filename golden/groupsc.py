@@ -188,7 +188,7 @@ def _check_proof(suite: Suite, authority: bytes, sent: Ciphertext, K: bytes) -> 
     T1 = sent.s_r * G + sent.e * sent.R
     T2 = sent.s_id * sent.A1 + sent.e * sent.B
     if challenge(suite, authority, sent, T1, T2, K) != sent.e:
-        raise Refusal("refused")
+        raise Refusal("rejected")
 
 
 def _senders(sent: Ciphertext, ids: Sequence[int]) -> list[int]:
@@ -213,7 +213,7 @@ def unsigncrypt(
         tag, pad = slot_mask(suite, d * sent.R, sent.R, D)
         mine = [slot[TAG:] for slot in sent.slots if slot[:TAG] == tag]
         if not mine:
-            raise Refusal("refused")
+            raise Refusal("rejected")
         K = xor(mine[-1], pad)
     else:
         K = sole_key(suite, d * sent.R, sent.R, D)

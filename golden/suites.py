@@ -96,7 +96,7 @@ class Sha1Tdes(Suite):
         try:
             return _through(PKCS7(64).unpadder(), _through(self._cipher(secret).decryptor(), body))
         except ValueError:
-            raise Refusal("refused") from None
+            raise Refusal("rejected") from None
 
     def fits(self, body: bytes) -> bool:
         return len(body) > 0 and len(body) % 8 == 0

@@ -87,25 +87,25 @@ def bad_padding():
 def _forgeries():
     nothing = G1.identity()
     one, three = as_member(), Ciphertext.decode(signcrypt([TO_BOB, TO_CAROL, TO_DAVE]))
-    yield "the printed sign", printed_sign(), "refused"
+    yield "the printed sign", printed_sign(), "rejected"
     yield "all points O", prove(0, nothing, nothing, 0), "identity"
     yield "A' = O and B = -R", prove(7, nothing, -7 * G, 0), "identity"
     yield "R = O", as_member(shift=99), "identity"
     yield "B = O", replace(one, B=nothing), "identity"
     yield "B = -R", replace(one, B=-one.R), "wrong_group"
-    yield "shifted by a current member", as_member(shift=5), "refused"
-    yield "shifted by a revoked member", as_member(MALLORY, shift=5), "refused"
+    yield "shifted by a current member", as_member(shift=5), "rejected"
+    yield "shifted by a revoked member", as_member(MALLORY, shift=5), "rejected"
     yield "a revoked member", as_member(MALLORY), "revoked"
     yield "another group's credential", as_member(STRANGER, OTHER_AUTHORITY), "wrong_group"
-    yield "a challenge without K", as_member(bound_key=bytes(32)), "refused"
-    yield "readdressed", readdressed(), "refused"
-    yield "a slot added", slot_added_for_bob(), "refused"
-    yield "slots reordered", replace(three, slots=three.slots[::-1]), "refused"
+    yield "a challenge without K", as_member(bound_key=bytes(32)), "rejected"
+    yield "readdressed", readdressed(), "rejected"
+    yield "a slot added", slot_added_for_bob(), "rejected"
+    yield "slots reordered", replace(three, slots=three.slots[::-1]), "rejected"
     for at in range(3):
         kept = three.slots[:at] + three.slots[at + 1 :]
-        yield f"slot {at} dropped", replace(three, slots=kept), "refused"
+        yield f"slot {at} dropped", replace(three, slots=kept), "rejected"
     for name in "e", "s_r", "s_id":
-        yield f"{name} = 0", replace(one, **{name: 0}), "refused"
+        yield f"{name} = 0", replace(one, **{name: 0}), "rejected"
         yield f"{name} + q", replace(one, **{name: getattr(one, name) + ORDER}), "not_canonical"
     for name in "R", "A1", "B":
         x, y = getattr(one, name).coordinates
@@ -118,19 +118,19 @@ def _damage():
     for at, cause in enumerate([*header, "receiver_count", "receiver_count", "bad_length"]):
         yield f"header byte {at} flipped", flip(two, at), cause
     yield "no receivers", flip(one, 11), "receiver_count"
-    yield "slots read as message", two[:11] + b"\1" + two[12:], "refused"
+    yield "slots read as message", two[:11] + b"\1" + two[12:], "rejected"
     for name, end in FIELD_ENDS.items():
-        cause = "not_on_curve" if name in ("R", "A1", "B") else "refused"
+        cause = "not_on_curve" if name in ("R", "A1", "B") else "rejected"
         yield f"{name} flipped", flip(two, end - 1), cause
     for size in 0, 7, 299, 395:
         yield f"cut to {size} bytes", two[:size], "bad_length"
-    yield "last byte cut", one[:-1], "refused"
-    yield "one byte more", one + b"\0", "refused"
-    yield "for another receiver", signcrypt([TO_CAROL]), "refused"
-    yield "for other receivers", signcrypt([TO_CAROL, TO_DAVE]), "refused"
+    yield "last byte cut", one[:-1], "rejected"
+    yield "one byte more", one + b"\0", "rejected"
+    yield "for another receiver", signcrypt([TO_CAROL]), "rejected"
+    yield "for other receivers", signcrypt([TO_CAROL, TO_DAVE]), "rejected"
     legacy = signcrypt(suite=SHA1_3DES)
     yield "in the other suite", legacy, "wrong_suite"
-    yield "relabelled with the other suite", legacy[:7] + b"\1" + legacy[8:], "refused"
+    yield "relabelled with the other suite", legacy[:7] + b"\1" + legacy[8:], "rejected"
 
 
 def _legacy_damage():
@@ -138,13 +138,12 @@ def _legacy_damage():
     yield "3des: in the other suite", signcrypt(), "wrong_suite"
     yield "3des: no whole blocks", good[:-1], "bad_length"
     yield "3des: no body", good[:300], "bad_length"
-    yield "3des: a block cut", good[:-8], "refused"
-    yield "3des: padding flipped", flip(good, -9), "refused"
-    yield "3des: bad padding under a valid proof", bad_padding(), "refused"
+    yield "3des: a block cut", good[:-8], "rejected"
+    yield "3des: padding flipped", flip(good, -9), "rejected"
+    yield "3des: bad padding under a valid proof", bad_padding(), "rejected"
 
 
 # What Bob, who knows that Mallory is revoked, must refuse: name -> (ciphertext, suite, cause).
 BAD_CIPHERTEXTS = {name: (sent.encode(), SHA256_AES, cause) for name, sent, cause in _forgeries()}
 BAD_CIPHERTEXTS |= {name: (data, SHA256_AES, cause) for name, data, cause in _damage()}
 BAD_CIPHERTEXTS |= {name: (data, SHA1_3DES, cause) for name, data, cause in _legacy_damage()}
-

@@ -31,7 +31,7 @@ def test_bad_ciphertext_is_refused(name):
 
 
 def test_copied_points_frame_nobody():
-    with pytest.raises(Refusal, match="refused"):
+    with pytest.raises(Refusal, match="rejected"):
         groupsc.trace(AUTHORITY, *cases.framing(), [ALICE_ID])
 
 
