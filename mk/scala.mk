@@ -19,5 +19,5 @@ $(CLASSPATH_FILE): $(SCALA_SOURCES) build.sbt $(wildcard project/*.*) | .tools/c
 $(RTL): $(CLASSPATH_FILE)
 	$(call step,Generating Verilog)
 	mkdir -p $(@D)
-	$(call logged,$(SCALA) sealcore.Generate,$(@D)/generate.log)
+	$(call logged,$(SCALA) sealcore.Generate $(@D),$(@D)/generate.log)
 	touch $@

@@ -1,0 +1,24 @@
+# The simulated SoC: LiteX's Verilog and headers, and the Verilator model around them.
+
+SOC := build/soc/soc.v
+SIMULATOR := build/sim/simulator
+HARNESS_FLAGS := -std=c++20 -I$(CURDIR)/build/soc -I$(CURDIR)/sw/firmware/runtime
+JOBS ?= $(shell nproc)
+
+all: $(SIMULATOR)
+
+$(SOC): $(wildcard soc/*.py boards/*.py) | $(TOOLS)
+	$(call step,Generating the SoC)
+	mkdir -p $(@D)
+	$(call logged,python -m soc.simulation $(RTL) $(@D),$(@D)/generate.log)
+
+$(SIMULATOR): $(SOC) $(RTL) $(wildcard sim/soc/harness.*) \
+  $(addprefix sw/firmware/runtime/,crc32.h harness_services.h)
+	$(call step,Building the simulator)
+	mkdir -p $(@D)
+	$(call logged,verilator --cc --exe --build -j $(JOBS) --Mdir $(@D) -o $(@F) --top-module soc \
+	  -O3 --flatten --x-assign fast --x-initial fast --no-timing --no-assert --timescale 1ns/1ps \
+	  -CFLAGS '$(HARNESS_FLAGS) -march=native -fno-stack-protector' \
+	  -MAKEFLAGS 'CXX=g++ LINK=g++ AR=ar OPT_FAST=-O2' \
+	  sim/soc/harness.vlt $(SOC) -f build/soc/sources.f $(CURDIR)/sim/soc/harness.cpp,$(@D)/build.log)
+	touch $@

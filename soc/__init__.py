@@ -1,0 +1,1 @@
+"""The co-processor as a LiteX module, and the SoC around it."""
