@@ -27,9 +27,12 @@ lint-verilog: $(RTL)
 	$(call step,Checking Verilog)
 	verilator --lint-only --quiet --top-module Sealcore $(RTL)
 
-lint-c: | $(TOOLS)
+lint-c: firmware-headers $(SIMULATOR)
 	$(call step,Checking C)
 	clang-format --dry-run --Werror $(C_FILES)
+	$(call logged,clang-tidy --quiet $(LIBRARY_SOURCES) $(SERVER_SOURCES) -- $(FIRMWARE_FLAGS),build/tidy.log)
+	$(call logged,clang-tidy --quiet sim/soc/harness.cpp -- $(HARNESS_FLAGS) -isystem build/sim \
+	  $(addprefix -isystem $(PREFIX)/share/verilator/,include include/vltstd),build/tidy.log)
 
 format: | $(TOOLS) ## Format every source file
 	ruff check --quiet --fix-only

@@ -1,0 +1,17 @@
+# The `sealcore` command.
+
+FILE ?= README.md
+# The recipe reads the name from its environment, so that neither make nor the shell interprets it.
+override FILE := $(value FILE)
+export FILE
+
+.PHONY: demo
+all: build/bin/sealcore
+
+build/bin/sealcore: mk/host.mk | $(TOOLS)
+	mkdir -p $(@D)
+	printf '%s\n' '#!/bin/sh' '. $(CURDIR)/.tools/activate' 'exec python -P -m sealcore "$$@"' >$@
+	chmod +x $@
+
+demo: all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender
+	build/bin/sealcore demo -- "$$FILE"

@@ -1,0 +1,45 @@
+"""Drives the product as a user would: `sealcore batch` and `make run`."""
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).parents[2]
+SEALCORE = ROOT / "build" / "bin" / "sealcore"
+
+
+class Batch(subprocess.Popen):
+    def __init__(self, *options, **popen_options):
+        command = [SEALCORE, "batch", *options]
+        super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **popen_options)
+
+    def send(self, line: bytes):
+        self.stdin.write(line + b"\n")
+        self.stdin.flush()
+
+    def ask_line(self, line: bytes) -> dict:
+        self.send(line)
+        return json.loads(self.stdout.readline())
+
+    def ask(self, **fields) -> dict:
+        """Writes `bytes` as hex."""
+        return self.ask_line(json.dumps(fields, default=bytes.hex).encode())
+
+    def out(self, **fields) -> bytes:
+        answer = self.ask(**fields)
+        assert answer["ok"], answer
+        return bytes.fromhex(answer["out"])
+
+    def microseconds(self, **fields) -> float:
+        """The time of a repeated call."""
+        self.out(**fields)
+        return self.ask(**fields)["cycles"] / self.ask(op="info")["engine_mhz"]
+
+
+def run_program(source: str, *variables: str) -> subprocess.CompletedProcess:
+    with TemporaryDirectory() as folder:
+        program = Path(folder) / "a program.c"
+        program.write_text(source)
+        command = ["make", "--no-print-directory", "run", f"PROGRAM={program}", *variables]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

@@ -1,0 +1,23 @@
+#include <generated/soc.h>
+
+#include "commands.h"
+#include "runtime.h"
+
+sc_status serve_info(info_reply *reply, const info_request *request) {
+    (void)request;
+    *(uint32_t *)output(&reply->engine_mhz, sizeof(uint32_t)) = ENGINE_MHZ;
+    *(uint32_t *)output(&reply->cpu_mhz, sizeof(uint32_t)) = CPU_MHZ;
+    return SC_OK;
+}
+
+static sc_status zeroize(void) {
+    extern uint8_t zeroized_start[], zeroized_end[];
+    sc_wipe(zeroized_start, (uintptr_t)zeroized_end - (uintptr_t)zeroized_start);
+    TRY(sc_zeroize());
+    return seed_from_entropy();
+}
+
+sc_status serve_zeroize(zeroize_reply *reply, const zeroize_request *request) {
+    (void)reply, (void)request;
+    return TIMED(zeroize());
+}

@@ -1,0 +1,12 @@
+#include "harness.h"
+#include "runtime.h"
+#include "sealcore_port.h"
+
+sc_status seed_from_entropy(void) {
+    uint8_t seed[SC_SEED_SIZE];
+    harness_call(HARNESS_ENTROPY, seed, sizeof seed, 0);
+    sc_port_invalidate(seed, sizeof seed);
+    const sc_status status = sc_random_seed(seed);
+    sc_wipe(seed, sizeof seed);
+    return status;
+}

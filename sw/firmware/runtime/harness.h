@@ -1,0 +1,22 @@
+/* Calls the simulation's harness. */
+#ifndef HARNESS_H
+#define HARNESS_H
+
+#include <generated/csr.h>
+#include <stddef.h>
+
+#include "harness_services.h"
+
+static inline uint32_t harness_call(enum harness_service service, const void *address, size_t size,
+                                    uint32_t checksum) {
+    __asm__ volatile("" ::: "memory"); /* the harness reads and writes memory */
+    harness_address_write((uintptr_t)address);
+    harness_size_write(size);
+    harness_checksum_write(checksum);
+    harness_service_write(service);
+    const uint32_t result = harness_result_read();
+    __asm__ volatile("" ::: "memory");
+    return result;
+}
+
+#endif

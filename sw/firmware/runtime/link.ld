@@ -1,0 +1,33 @@
+/* A program runs where it is loaded, at the start of main memory. */
+INCLUDE generated/regions.ld
+ENTRY(reset)
+
+SECTIONS {
+    .text : { KEEP(*(.reset)) *(.text .text.*) } > main_ram
+    .rodata : { *(.rodata .rodata.*) } > main_ram
+    .data : {
+        *(.data .data.*)
+        __global_pointer$ = . + 0x800;
+        *(.srodata .srodata.* .sdata .sdata.*)
+    } > main_ram
+
+    .bss (NOLOAD) : ALIGN(4) {
+        bss_start = .;
+        *(.sbss .sbss.*)
+        . = ALIGN(4);
+        zeroized_start = .;
+        *(.bss.zeroized)
+        zeroized_end = .;
+        *(.bss .bss.*)
+        bss_end = .;
+    } > main_ram
+
+    /* The top of the stack and the start of free memory take different slots of the data cache. */
+    .stack (NOLOAD) : ALIGN(4096) {
+        . += 64K;
+        stack_top = .;
+    } > main_ram
+
+    free_memory_start = .;
+    free_memory_end = ORIGIN(main_ram) + LENGTH(main_ram);
+}

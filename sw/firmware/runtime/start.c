@@ -1,0 +1,34 @@
+/* From reset to `main`, and the two ways in which a program ends. */
+#include <string.h>
+
+#include "harness.h"
+
+extern uint8_t bss_start[], bss_end[];
+int main(void);
+void reset(void); // NOLINT(misc-use-internal-linkage): the linker script names it
+
+__attribute__((noreturn)) static void stop(enum harness_service why, const void *address,
+                                           size_t code) {
+    harness_call(why, address, code, 0);
+    for (;;) {
+    }
+}
+
+static void trap(void) {
+    stop(HARNESS_TRAP, (const void *)csrr(mepc), csrr(mcause));
+}
+
+__attribute__((used)) static void run_program(void) {
+    csrw(mtvec, trap);
+    memset(bss_start, 0, (uintptr_t)bss_end - (uintptr_t)bss_start);
+    stop(HARNESS_EXIT, NULL, main());
+}
+
+__attribute__((naked, section(".reset"))) void reset(void) {
+    __asm__(".option push\n"
+            ".option norelax\n"
+            "la gp, __global_pointer$\n"
+            ".option pop\n"
+            "la sp, stack_top\n"
+            "tail run_program");
+}

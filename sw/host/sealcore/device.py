@@ -1,0 +1,75 @@
+"""A Sealcore SoC that runs the command server."""
+
+import io
+import struct
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from sealcore.errors import CommandError
+from sealcore.frames import Line, frame, read_frame
+from sealcore.request import Request, Value
+from sealcore.simulator import Simulator
+
+REPLY_HEAD = struct.Struct("<4I")  # has failed, two counts of CPU cycles, the culprit's offset
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Both counts are in periods of the engine's clock."""
+
+    outputs: dict[str, bytes]
+    cycles: int
+    import_cycles: int
+
+    def __getitem__(self, name: str) -> bytes:
+        return self.outputs[name]
+
+    def number(self, name: str) -> int:
+        return int.from_bytes(self[name], "little")
+
+
+class Device:
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self.engine_mhz = self.cpu_mhz = 1  # until `info` has answered
+        info = self.call("info")
+        self.engine_mhz, self.cpu_mhz = info.number("engine_mhz"), info.number("cpu_mhz")
+
+    def call(self, op: str, /, **arguments: Value) -> Reply:
+        """Runs one command of the table. Raises CommandError if it is refused."""
+        request = Request(op, arguments)
+        self._line.write(frame(bytes(request.body)))
+        body = io.BytesIO(read_frame(self._line))
+        has_failed, cycles, import_cycles, culprit = REPLY_HEAD.unpack(body.read(REPLY_HEAD.size))
+        values = list(_read_values(body))
+
+        if has_failed:
+            error, cause = values[0].decode().split(": ", 1)
+            message = f"{request.labels[culprit]}: {cause}" if culprit in request.labels else cause
+            raise CommandError(error, message, self._engine_periods(cycles))
+        names = (output.name for output in request.command.outputs)
+        outputs = dict(zip(names, values, strict=True))
+        return Reply(outputs, self._engine_periods(cycles), self._engine_periods(import_cycles))
+
+    def _engine_periods(self, cpu_cycles: int) -> int:
+        return -(-cpu_cycles * self.engine_mhz // self.cpu_mhz)  # rounded up
+
+
+def _read_values(body: io.BytesIO) -> Iterator[bytes]:
+    while size := body.read(4):
+        yield body.read(int.from_bytes(size, "little"))
+
+
+@contextmanager
+def simulated_device(seed: str | None = None, serial: bool = False) -> Iterator[Device]:
+    """Starts the simulated SoC.
+
+    A `seed` makes its random numbers repeat, and so is only for tests. With `serial`, every byte
+    passes through the simulated UART, which is much slower.
+    """
+    options = ["--serial"] if serial else []
+    if seed is not None:
+        options += ["--seed", seed]
+    with closing(Simulator(*options)) as simulator:
+        yield Device(simulator)

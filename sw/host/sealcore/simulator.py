@@ -1,0 +1,49 @@
+"""The simulated SoC as a child process, with its serial line on two pipes."""
+
+import signal
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from sealcore.errors import LinkError
+
+BUILD = Path(__file__).parents[3] / "build"
+SIMULATOR = BUILD / "sim" / "simulator"
+FIRMWARE = BUILD / "firmware" / "server.bin"
+
+
+class Simulator:
+    def __init__(self, *options: str) -> None:
+        """`options` are those of sim/soc/harness.cpp."""
+        if not (SIMULATOR.exists() and FIRMWARE.exists()):
+            raise LinkError(f"the simulator is not built: run `make` in {BUILD.parent}")
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([SIMULATOR, *options, FIRMWARE], stdin=pipe, stdout=pipe)
+        assert self.process.stdin and self.process.stdout
+        self._input, self._output = self.process.stdin, self.process.stdout
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._input.write(data)
+            self._input.flush()
+        except BrokenPipeError:
+            self._report_death()
+
+    def read(self, size: int) -> bytes:
+        data = self._output.read(size)
+        if len(data) < size:
+            self._report_death()
+        return data
+
+    def close(self) -> None:
+        """The simulator ends as soon as it sees that its pipes are closed, even in a long call."""
+        self._output.close()
+        with suppress(BrokenPipeError):
+            self._input.close()
+        self.process.wait()
+
+    def _report_death(self) -> NoReturn:
+        status = self.process.wait()
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        raise LinkError(f"the simulator stopped ({cause})") from None

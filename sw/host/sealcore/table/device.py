@@ -1,0 +1,15 @@
+"""Commands about the device itself."""
+
+from sealcore.schema import Command, Output
+
+COMMANDS = (
+    Command(
+        "info",
+        "The device's clocks.",
+        outputs=(
+            Output("engine_mhz", "the clock whose periods `cycles` counts", is_number=True),
+            Output("cpu_mhz", "the clock of the CPU, the hashes and the ciphers", is_number=True),
+        ),
+    ),
+    Command("zeroize", "Wipes the cores and all cached keys, and seeds the random generator anew."),
+)
