@@ -164,7 +164,7 @@ def signcrypt(
 
     sizes = WIDE, WIDE, WIDE, KEY if len(Ds) > 1 else 0
     inputs = hashlib.sha256(authority).digest(), b"".join(D.encode() for D in Ds), message
-    stream = suite.x("nonce", encode_scalar(id_), random(32), *inputs, length=sum(sizes))
+    stream = suite.x("nonce", random(32), encode_scalar(id_), *inputs, length=sum(sizes))
     *wide, K = split(stream, *sizes)
     r, a, b = (to_scalar(part, ORDER) for part in wide)
 

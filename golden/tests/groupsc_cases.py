@@ -33,11 +33,14 @@ def flip(data, at):
     return bytes(changed)
 
 
-def prove(r, A1, B, id_, suite=SHA256_AES, c=None, bound_key=None):
+def prove(r, A1, B, id_, suite=SHA256_AES, block=None, bound_key=None, slots=()):
     """Sends Bob any points, with the best proof that knowing r and id allows."""
     a, b, D = 1234, 5678, groupsc.address(TO_BOB)
     K = groupsc.sole_key(suite, r * D, r * G, D)
-    sent = Ciphertext(r * G, A1, B, (), c or suite.encrypt(K, MESSAGE))
+    if slots:
+        _, K = groupsc.slot_mask(suite, r * D, r * G, D)  # what a slot of zeros would hold
+    c = suite.encrypt(K, block)[: len(block)] if block else suite.encrypt(K, MESSAGE)
+    sent = Ciphertext(r * G, A1, B, slots, c)
     e = groupsc.challenge(suite, AUTHORITY, sent, a * G, b * A1, bound_key or K)
     return replace(sent, e=e, s_r=(a - e * r) % ORDER, s_id=(b + e * id_) % ORDER)
 
@@ -78,10 +81,9 @@ def framing():
     return forged.encode(), groupsc.FORMAT.wrap(groupsc.Kind.EVIDENCE, K, suite=SHA256_AES.number)
 
 
-def bad_padding():
-    """A member's valid proof on a body whose last block decrypts to no padding."""
-    c = as_member(suite=SHA1_3DES, r=99).c[:16]
-    return as_member(suite=SHA1_3DES, r=99, c=c).encode(SHA1_3DES)
+def bad_padding(block=b"no pad!!"):
+    """A member's valid proof on a body that decrypts to just this block."""
+    return as_member(suite=SHA1_3DES, block=block).encode(SHA1_3DES)
 
 
 def _forgeries():
@@ -100,6 +102,7 @@ def _forgeries():
     yield "a challenge without K", as_member(bound_key=bytes(32)), "rejected"
     yield "readdressed", readdressed(), "rejected"
     yield "a slot added", slot_added_for_bob(), "rejected"
+    yield "a valid proof but no slot", as_member(slots=(bytes(48), b"\1" * 48)), "rejected"
     yield "slots reordered", replace(three, slots=three.slots[::-1]), "rejected"
     for at in range(3):
         kept = three.slots[:at] + three.slots[at + 1 :]
@@ -140,7 +143,8 @@ def _legacy_damage():
     yield "3des: no body", good[:300], "bad_length"
     yield "3des: a block cut", good[:-8], "rejected"
     yield "3des: padding flipped", flip(good, -9), "rejected"
-    yield "3des: bad padding under a valid proof", bad_padding(), "rejected"
+    for block in bytes(8), b"\x09" * 8, b"five \2\3\3", b"\7" + b"\x08" * 7:
+        yield f"3des: padding {block.hex()} under a valid proof", bad_padding(block), "rejected"
 
 
 # What Bob, who knows that Mallory is revoked, must refuse: name -> (ciphertext, suite, cause).
