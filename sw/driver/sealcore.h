@@ -18,10 +18,23 @@ typedef enum {
     SC_NOT_ON_CURVE,
     SC_NOT_IN_GROUP,
     SC_TIMEOUT,
-    SC_WRONG_HARDWARE, /* no co-processor answers, or it has another register map */
-    SC_BUS_ERROR,      /* the co-processor could not reach a buffer */
-    SC_REFUSED,        /* the co-processor refused a command */
-    SC_NOT_SEEDED,     /* the random generator needs a seed, or a fresh one */
+    SC_WRONG_HARDWARE,  /* no co-processor answers, or it has another register map */
+    SC_BUS_ERROR,       /* the co-processor could not reach a buffer */
+    SC_REFUSED,         /* the co-processor refused a command */
+    SC_NOT_SEEDED,      /* the random generator needs a seed, or a fresh one */
+    SC_TOO_LARGE,       /* longer than the scheme's limit */
+    SC_BAD_FORMAT,      /* not a Sealcore key, ciphertext or evidence */
+    SC_UNKNOWN_VERSION, /* written in a format version that this release does not know */
+    SC_WRONG_KIND,      /* another kind of object, or one of another scheme or curve */
+    SC_WRONG_SUITE,     /* not made with the suite that was named */
+    SC_IDENTITY,        /* a point is the identity */
+    SC_DAMAGED_KEY,     /* the secret key does not match the public key stored with it */
+    SC_WRONG_GROUP,     /* does not belong to this authority's group */
+    SC_RECEIVER_COUNT,  /* no receivers, or more than the scheme's limit */
+    SC_DUPLICATE,       /* a receiver is listed twice */
+    SC_REVOKED,         /* carries the credential of a revoked member */
+    SC_UNKNOWN_SENDER,  /* the sender is not in the list */
+    SC_REJECTED,        /* altered, forged, or not meant for this key */
 } sc_status;
 
 /* ---- The device ---- */
@@ -40,7 +53,8 @@ bool sc_equal(const void *a, const void *b, size_t size);
 
 /* ---- Hashes ----
  *
- * The hash and cipher cores reach buffers by DMA, at any alignment, and are wiped after each call. */
+ * The hash and cipher cores reach buffers by DMA, at any alignment, and are wiped after each call.
+ */
 
 #define SC_MAX_SIZE ((size_t)1 << 26) /* of any one buffer: 64 MiB */
 

@@ -1,0 +1,41 @@
+/* What groupsc.c and groupsc_keys.c share. */
+#ifndef SEALCORE_GROUPSC_INTERNAL_H
+#define SEALCORE_GROUPSC_INTERNAL_H
+
+#include "groupsc.h"
+#include "support.h"
+
+typedef sc_bn254_scalar scalar;
+typedef sc_bn254_g1 point;
+
+static inline sc_header header(sc_kind kind, sc_suite suite) {
+    return sc_make_header(SC_SCHEME_GROUPSC, SC_CURVE_BN254, kind, suite);
+}
+
+/* Checks that `in` is a header and then `body_size` bytes. */
+static inline sc_status check_object(sc_header expected, size_t body_size, const uint8_t *in,
+                                     size_t size) {
+    TRY(sc_check_header(expected, in, size));
+    return size == sizeof expected + body_size ? SC_OK : SC_BAD_LENGTH;
+}
+
+static inline bool is_zero(const uint32_t words[], size_t count) {
+    uint32_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        any |= words[i];
+    }
+    return any == 0;
+}
+
+#define IS_ZERO(value) is_zero((value).words, COUNT((value).words))
+
+/* A point of G1 other than the identity. */
+static inline sc_status decode_point(point *out, const uint8_t *in) {
+    TRY(sc_bn254_g1_decode(out, in));
+    return IS_ZERO(*out) ? SC_IDENTITY : SC_OK;
+}
+
+/* Checks e(P, G2) e(Q, W) = 1, which only the manager's work can bring about. */
+sc_status sc_groupsc_check_pairing(const sc_groupsc_group *group, const point *P, const point *Q);
+
+#endif
