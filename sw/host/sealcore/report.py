@@ -1,0 +1,41 @@
+"""A table of steps with their cycles and time, beside the figures that others have published."""
+
+import csv
+from importlib.resources import files
+
+from sealcore.device import Device
+
+PLATFORMS = "smart card", "Raspberry Pi"
+ROW = "{:<46}{:>12}{:>12}{:>13}{:>14}"
+
+
+class Report:
+    """Prints each row at once, so that the table also shows how far a run has come."""
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        rows = csv.DictReader(files("sealcore").joinpath("published.csv").read_text().splitlines())
+        self.published = {(row["operation"], row["platform"]): row for row in rows}
+
+    def head(self) -> None:
+        titles = ROW.format("Step", "cycles", "time", *PLATFORMS)
+        print(ROW.format("", "simulated", "simulated", "published", "published"))
+        print(titles, "-" * len(titles), sep="\n", flush=True)
+
+    def row(self, title: str, operation: str, cycles: int) -> None:
+        time = f"{cycles / self.device.engine_mhz / 1000:.3f} ms"
+        figures = (self.published.get((operation, platform)) for platform in PLATFORMS)
+        cells = (f"{figure['bound']} {figure['ms']} ms" if figure else "" for figure in figures)
+        print(ROW.format(title, f"{cycles:,}", time, *cells).rstrip(), flush=True)
+
+    def notes(self) -> None:
+        engine, cpu = self.device.engine_mhz, self.device.cpu_mhz
+        print(f"""
+Sealcore's figures come from simulating its RTL, with the engine at {engine} MHz and the CPU at
+{cpu} MHz. Nothing ran on a physical board. Cycles are the engine's, and cover the whole C call
+once its keys are imported.
+
+The published figures are for 8 bytes with SHA-1 and 3DES, in
+"Privacy-Enhancing Signcryption Scheme" by Ricci, Dzurenda, Hajny and Malina:""")
+        for figure in self.published.values():
+            print("  {operation}, {platform}: {note} ({source})".format_map(figure))
