@@ -13,11 +13,11 @@
 
 typedef enum {
     SC_OK = 0,
-    SC_BAD_LENGTH,
-    SC_NOT_CANONICAL, /* a coordinate is not below p, or a scalar not below the order */
-    SC_NOT_ON_CURVE,
-    SC_NOT_IN_GROUP,
-    SC_TIMEOUT,
+    SC_BAD_LENGTH,      /* a length is wrong or past its limit */
+    SC_NOT_CANONICAL,   /* a coordinate is not below p, or a scalar not below the order */
+    SC_NOT_ON_CURVE,    /* a point is not on its curve */
+    SC_NOT_IN_GROUP,    /* a value is not in the group of prime order */
+    SC_TIMEOUT,         /* the co-processor did not finish in time */
     SC_WRONG_HARDWARE,  /* no co-processor answers, or it has another register map */
     SC_BUS_ERROR,       /* the co-processor could not reach a buffer */
     SC_REFUSED,         /* the co-processor refused a command */
@@ -56,7 +56,7 @@ bool sc_equal(const void *a, const void *b, size_t size);
  * The hash and cipher cores reach buffers by DMA, at any alignment, and are wiped after each call.
  */
 
-#define SC_MAX_SIZE ((size_t)1 << 26) /* of any one buffer: 64 MiB */
+#define SC_MAX_SIZE 0x1ffffffu /* what one call hashes or ciphers must be under 32 MiB */
 
 sc_status sc_sha1(uint8_t out[20], const void *message, size_t size);
 sc_status sc_sha256(uint8_t out[32], const void *message, size_t size);

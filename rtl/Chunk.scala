@@ -1,0 +1,27 @@
+package sealcore
+
+import spinal.core._
+
+/** What a command does with its bytes. docs/symmetric.md gives the sequences. */
+object Op extends SpinalEnum(binarySequential) {
+  val sha1, sha256, resume, absorb, finish = newElement()
+  val aesKey, tdesKey, iv, ctr, cbcEncrypt, cbcDecrypt, target = newElement()
+
+  def isHash(op: C): Bool = op.asBits.asUInt <= finish.position
+}
+
+/** Up to four bytes of a command, the first on top and the missing ones zero. Only a command's last
+  * chunk may be short, and a command of no bytes has one empty chunk.
+  */
+case class Chunk() extends Bundle {
+  val op = Op()
+  val data = Bits(32 bits)
+  val size = UInt(3 bits)
+  val last = Bool()
+
+  /** Takes the top bytes of `word`: four, or `available` if that is fewer. */
+  def fill(word: Bits, available: UInt): Unit = {
+    size := Mux(available < 4, available.resize(3), U(4))
+    data := word & Cat((3 to 0 by -1).map(i => (size > i) #* 8))
+  }
+}

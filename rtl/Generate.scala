@@ -1,0 +1,28 @@
+package sealcore
+
+import java.nio.file.{Files, Path}
+
+import sealcore.bus.RegisterText
+import spinal.core._
+
+/** Writes the Verilog and all that derives from it into a folder, by default build/rtl. */
+object Generate {
+  def config(folder: Path): SpinalConfig = SpinalConfig(
+    targetDirectory = Files.createDirectories(folder).toString,
+    defaultConfigForClockDomains = ClockDomainConfig(resetKind = SYNC),
+    inlineRom = true,
+    headerWithRepoHash = false
+  )
+
+  def main(args: Array[String]): Unit = {
+    val folder = Path.of(args.headOption.getOrElse("build/rtl"))
+    def write(name: String, text: String) = Files.writeString(folder.resolve(name), text)
+
+    // The hash and cipher benches build much sooner without the engine.
+    config(folder.resolve("symmetric")).generateVerilog(new Sealcore(withEngine = false))
+
+    val top = config(folder).generateVerilog(new Sealcore).toplevel
+    write("sealcore_regs.h", RegisterText.header(top.registers))
+    write("registers.md", RegisterText.manual(top.registers))
+  }
+}

@@ -1,0 +1,66 @@
+package sealcore
+
+import sealcore.bus._
+import sealcore.cipher.CipherCore
+import sealcore.hash.HashCore
+import spinal.core._
+import spinal.lib._
+
+/** The hash and cipher cores behind one queue of commands, each of which streams bytes to a core. */
+class Symmetric(registers: RegisterMap) extends Area {
+  private val queueDepth = 32
+  registers.constant("QUEUE_DEPTH", queueDepth)
+  for (op <- Op.elements) registers.constant(s"OP_${RegisterText.upper(op.getName())}", op.position)
+
+  private val address = registers.register("ADDRESS", "Where the next command's bytes are.")
+  private val command = registers.register("COMMAND", "A write queues a command.")
+  private val status = registers.register("STATUS", "The hash and cipher cores' state.")
+  private val wipe = registers.register("WIPE", "A write stops and wipes them, and clears errors.")
+
+  val opCode = command.write(UInt(5 bits), "OP", "what to do")
+  val request = Flow(Command())
+  request.valid := command.written
+  request.op.assignFromBits(opCode.asBits.resized)
+  request.immediate := command.write(Bool(), "IMMEDIATE", "repeat ADDRESS itself; read no memory")
+  val signal = command.write(Bool(), "SIGNAL", "set DONE once the queue has run dry")
+  request.size := command.write(Command.size, "SIZE", "how many bytes")
+  request.address := address.hold(UInt(32 bits))
+
+  // Commands are as late as the wipe, so that one written just after it survives.
+  val wiping = RegNext(wipe.written) init False
+  val staged = request.m2sPipe(holdPayload = true)
+  val unknownOp = RegNext(command.written && opCode >= Op.elements.size) init False
+  val signalled = RegNext(command.written && signal) init False
+
+  val unit = new ResetArea(wiping, cumulative = true) {
+    val queue = new StreamFifo(Command(), queueDepth, withAsyncRead = true)
+    val dma = new Dma
+    val hash = new HashCore
+    val cipher = new CipherCore
+
+    val overflow = Bool()
+    queue.io.push << staged.toStream(overflow)
+    dma.io.commands << queue.io.pop
+    val routes = StreamDemux(dma.io.read, U(Op.isHash(dma.io.read.op)), 2)
+    cipher.io.input << routes(0)
+    hash.io.input << routes(1)
+    dma.io.write << cipher.io.output
+
+    val refused = RegInit(False) setWhen (overflow || unknownOp || hash.io.refuse ||
+      cipher.io.refuse)
+    dma.io.halt := refused
+
+    val idle = !queue.io.pop.valid && dma.io.idle && hash.io.idle && cipher.io.idle
+    val waiting = RegInit(False)
+    val finished = waiting && (idle || refused || dma.io.error)
+    waiting clearWhen finished setWhen signalled
+
+    status.done(finished)
+    status.read(dma.io.error, "BUS_ERROR", "memory answered with an error; DMA stops until a wipe")
+    status.read(refused, "REFUSED", "a command was malformed, out of order or one too many")
+  }
+
+  registers.array("DIGEST", "The hash's state, in memory's byte order.", unit.hash.io.state.toSeq.map(EndiannessSwap(_)))
+
+  def dma = unit.dma.io.bus
+}

@@ -1,0 +1,139 @@
+package sealcore.cipher
+
+import sealcore.{Chunk, Op}
+import spinal.core._
+import spinal.lib._
+
+/** CTR and CBC over whichever cipher was keyed last. One block is gathered while a second is in the
+  * cipher and a third leaves. A 64-bit block takes the low half of each register.
+  */
+class CipherCore extends Component {
+  val io = new Bundle {
+    val input = slave(Stream(Chunk()))
+    val output = master(Stream(Chunk()))
+    val refuse, idle = out(Bool())
+  }
+
+  private def wide() = Reg(Bits(128 bits)) init 0
+  private def count() = Reg(UInt(5 bits)) init 0
+
+  val aes = new AesCore
+  val tdes = new TdesCore
+  val useTdes, hasKey, hasIv = RegInit(False)
+  val chain = wide()
+  val blockSize = Mux(useTdes, U(8), U(16))
+
+  /** Which word of a register, counted from the bottom, holds a block's byte number `offset`. */
+  private def wordAt(offset: UInt) = ~(offset(3 downto 2) | U(useTdes ## False))
+
+  // Keys and output addresses bypass the blocks, so they wait for those before them.
+  val chunk = io.input.payload
+  val bypassing = Seq(Op.aesKey, Op.tdesKey, Op.target).map(chunk.op === _).orR
+  private def bypass(op: Op.E) = io.input.valid && io.idle && chunk.op === op
+  for ((cipher, op) <- Seq(aes.io -> Op.aesKey, tdes.io -> Op.tdesKey)) {
+    cipher.key.valid := bypass(op)
+    cipher.key.payload := chunk
+    when(cipher.key.valid) {
+      useTdes := Bool(op == Op.tdesKey)
+      hasKey := True
+      hasIv := False
+    }
+  }
+
+  val gather = new Area {
+    val block = wide()
+    val size = count()
+    val op = RegInit(Op.iv)
+    val full, last = RegInit(False)
+    val bad = full && (size === 0 || (size =/= blockSize && op =/= Op.ctr) ||
+      !Mux(op === Op.iv, hasKey, hasIv))
+
+    when(io.input.fire && !bypassing) {
+      block.subdivideIn(32 bits)(wordAt(size)) := chunk.data
+      size := size + chunk.size
+      op := chunk.op
+      last := chunk.last
+      full := chunk.last || wordAt(size) === 0
+    }
+  }
+
+  val scatter = new Area {
+    val block = wide()
+    val offset, left = count()
+    val valid, last = RegInit(False)
+    val ending = left <= 4
+
+    io.output.valid := valid || bypass(Op.target)
+    io.output.payload := chunk
+    when(valid) {
+      io.output.op := Op.ctr
+      io.output.fill(block.subdivideIn(32 bits)(wordAt(offset)), left)
+      io.output.last := last && ending
+      when(io.output.ready) {
+        offset := offset + 4
+        left := left - 4
+        valid := !ending
+      }
+    }
+  }
+
+  val crypt = new Area {
+    val mask = wide() // joins the cipher's output
+    val size = count()
+    val busy, last, feedback = RegInit(False)
+
+    // Only within a command, and not if it feeds its output back, may two blocks overlap.
+    val starting = gather.full && !gather.bad && (!busy || !(last || feedback))
+    val counting = gather.op === Op.ctr
+    val encrypting = gather.op === Op.cbcEncrypt
+    val decrypting = gather.op === Op.cbcDecrypt
+    val loadingIv = gather.full && gather.op === Op.iv && !busy
+    val input = gather.block.andMask(!counting) ^ chain.andMask(!decrypting)
+
+    for ((cipher, chosen) <- Seq(aes.io -> !useTdes, tdes.io -> useTdes)) {
+      cipher.decrypt := decrypting
+      cipher.input.valid := chosen && starting && gather.op =/= Op.iv
+      cipher.input.payload := input.resized
+      cipher.output.ready := !scatter.valid
+    }
+
+    val finished = aes.io.output.fire || tdes.io.output.fire
+    when(finished) {
+      scatter.block := mask ^ Mux(useTdes, tdes.io.output.payload.resize(128), aes.io.output.payload)
+      scatter.offset := 0
+      scatter.left := size
+      scatter.last := last
+      scatter.valid := True
+      busy clearWhen !feedback
+    }
+    val feedingBack = RegNext(finished && feedback) init False
+    when(feedingBack) {
+      chain := scatter.block
+      busy := False
+    }
+
+    val started = aes.io.input.fire || tdes.io.input.fire
+    when(started) {
+      mask := gather.block.andMask(counting) | chain.andMask(decrypting)
+      size := gather.size
+      last := gather.last
+      feedback := encrypting
+      busy := True
+    }
+    when(started || loadingIv) {
+      chain := Mux(counting, B(chain.asUInt + 1), gather.block)
+      hasIv := True
+      gather.size := 0
+      gather.full := False
+    }
+  }
+
+  io.input.ready := chunk.op.mux(
+    Op.aesKey -> (io.idle && aes.io.key.ready),
+    Op.tdesKey -> io.idle,
+    Op.target -> (io.idle && io.output.ready),
+    default -> !gather.full
+  )
+  io.idle := !gather.full && !crypt.busy && !scatter.valid
+  io.refuse := gather.bad || aes.io.badKey || tdes.io.badKey
+}

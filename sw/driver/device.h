@@ -1,0 +1,35 @@
+/* Private to the driver: registers, and waiting for them. */
+#ifndef SEALCORE_DEVICE_H
+#define SEALCORE_DEVICE_H
+
+#include "sealcore.h"
+#include "sealcore_port.h"
+#include "sealcore_regs.h"
+
+/* A word of any aligned buffer, whatever its declared type. */
+typedef uint32_t __attribute__((may_alias)) sc_word;
+
+static inline bool sc_is_aligned(const void *pointer) {
+    return (uintptr_t)pointer % sizeof(sc_word) == 0;
+}
+
+/* The register, or the start of the window, at one of the SC_REG_ offsets. */
+static inline volatile uint32_t *sc_register(uint32_t offset) {
+    return (volatile uint32_t *)SC_PORT_BASE + offset / sizeof(uint32_t);
+}
+
+/* Keeps the compiler from moving memory accesses across this point, or dropping stores before it.
+ */
+static inline void sc_barrier(void) {
+    __asm__ volatile("" ::: "memory");
+}
+
+/* Polls or sleeps until DONE is set in a status register, and returns that register's value.
+ * Returns 0 if `max_cycles` of the CPU pass first. */
+uint32_t sc_wait(uint32_t status_offset, uint32_t max_cycles);
+
+/* What `sc_zeroize` calls, if anything. The engine's code sets it on first use, so that a program
+ * with no use for the engine links none of it. */
+extern sc_status (*sc_zeroize_engine)(void);
+
+#endif

@@ -1,0 +1,32 @@
+/* Wiping and comparing secrets. */
+#include "device.h"
+
+void sc_wipe(void *secret, size_t size) {
+    volatile uint8_t *byte = secret;
+    if (sc_is_aligned(secret)) {
+        volatile sc_word *word = secret;
+        for (; size >= 4 * sizeof *word; size -= 4 * sizeof *word, word += 4) {
+            word[0] = 0;
+            word[1] = 0;
+            word[2] = 0;
+            word[3] = 0;
+        }
+        for (; size >= sizeof *word; size -= sizeof *word)
+            *word++ = 0;
+        byte = (volatile uint8_t *)word;
+    }
+    while (size--)
+        *byte++ = 0;
+}
+
+bool sc_equal(const void *a, const void *b, size_t size) {
+    /* Volatile loads keep the compiler from leaving at the first difference. */
+    const volatile uint8_t *byte_a = a, *byte_b = b;
+    const size_t words = sc_is_aligned(a) && sc_is_aligned(b) ? size / sizeof(sc_word) : 0;
+    uint32_t difference = 0;
+    for (size_t i = 0; i < words; i++)
+        difference |= ((const volatile sc_word *)a)[i] ^ ((const volatile sc_word *)b)[i];
+    for (size_t i = words * sizeof(sc_word); i < size; i++)
+        difference |= byte_a[i] ^ byte_b[i];
+    return difference == 0;
+}
