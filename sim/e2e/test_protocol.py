@@ -1,0 +1,107 @@
+"""The firmware's side of the serial line, with requests that the host would never send."""
+
+import hashlib
+import io
+from contextlib import closing
+
+import pytest
+
+from sealcore import frames
+from sealcore.device import REPLY_HEAD, Device
+from sealcore.errors import LinkError
+from sealcore.frames import HEADER, checksum, frame, read_frame
+from sealcore.request import Request
+from sealcore.schema import MAX_REQUEST
+from sealcore.simulator import Simulator
+from sealcore.table import COMMANDS, TABLE_ID
+from sim.e2e.client import Batch
+
+MESSAGE = b"seven b"
+DIGEST = hashlib.sha256(MESSAGE).digest()
+BODY = bytes(Request("sha256", {"msg": MESSAGE}).body)
+
+
+def words(*numbers):
+    return b"".join(number.to_bytes(4, "little") for number in numbers)
+
+
+def flip(data, index):
+    return data[:index] + bytes([data[index] ^ 0x10]) + data[index + 1 :]
+
+
+@pytest.fixture(scope="module", params=[[], ["--serial"]], ids=["bypass", "uart"])
+def line(request):
+    with closing(Simulator(*request.param)) as simulator:
+        yield simulator
+
+
+def assert_refused(line, sent, error):
+    line.write(sent)
+    assert read_frame(line)[REPLY_HEAD.size + 4 :].startswith(error + b": ")
+    line.write(frame(BODY))
+    assert read_frame(line).endswith(DIGEST)
+
+
+def test_every_byte_value_passes_the_uart():
+    key, iv, message = bytes(16), bytes(16), bytes(range(256)) * 2
+    with Batch("--serial") as batch:
+        assert batch.out(op="sha256", msg=message) == hashlib.sha256(message).digest()
+        ciphertext = batch.out(op="aes_ctr", key=key, iv=iv, msg=message)
+        assert batch.out(op="aes_ctr", key=key, iv=iv, msg=ciphertext) == message != ciphertext
+
+
+def test_damage_to_any_byte_of_a_request_is_noticed(line):
+    for index in range(len(frame(BODY))):
+        assert_refused(line, flip(frame(BODY), index), b"damaged_frame")
+
+
+SHA256, AES_CTR = map(list(COMMANDS).index, ("sha256", "aes_ctr"))
+MALFORMED = {
+    "empty": b"",
+    "unknown command": words(len(COMMANDS)),
+    "no argument": words(SHA256, 0),
+    "two values": words(SHA256, 2, 0, 0),
+    "value past the end": words(SHA256, 1, 5, 0),
+    "size that wraps": words(SHA256, 1, 2**32 - 1),
+    "size between those allowed": words(AES_CTR, 1, 20, *[0] * 5, 1, 16, *[0] * 4, 1, 0),
+    "trailing word": BODY + bytes(4),
+    "trailing byte": BODY + bytes(1),
+}
+
+
+@pytest.mark.parametrize("case", MALFORMED)
+def test_malformed_request(line, case):
+    assert_refused(line, frame(MALFORMED[case]), b"bad_request")
+
+
+def test_oversized_request(line):
+    header = HEADER.pack(TABLE_ID, MAX_REQUEST + 1)
+    assert_refused(line, header + checksum(header), b"bad_request")
+
+
+def test_host_with_another_table(line, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(frames, "TABLE_ID", TABLE_ID ^ 1)
+        foreign, foreign_reply = frame(BODY), io.BytesIO(frame(b""))
+    assert_refused(line, foreign, b"bad_request")
+    with pytest.raises(LinkError, match="another command table"):
+        read_frame(foreign_reply)
+
+
+def test_damage_to_any_byte_of_a_reply_is_noticed():
+    for index in range(len(frame(DIGEST))):
+        with pytest.raises(LinkError, match="damaged"):
+            read_frame(io.BytesIO(flip(frame(DIGEST), index)))
+
+
+def test_buffers_are_wiped(tmp_path):
+    key, message = hashlib.sha256(b"key").digest(), hashlib.sha512(b"message").digest()
+    dump = tmp_path / "memory"
+    with closing(Simulator("--dump", str(dump))) as simulator:
+        device = Device(simulator)
+        tag = device.call("hmac_sha256", key=key, msg=message)["out"]
+        ciphertext = device.call("aes_ctr", key=key, iv=bytes(16), msg=message)["out"]
+    memory = dump.read_bytes()
+    assert b"damaged_frame" in memory
+    secrets = key + message + tag + ciphertext
+    assert not [start for start in range(0, len(secrets), 8) if secrets[start:][:8] in memory]
