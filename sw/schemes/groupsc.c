@@ -63,18 +63,18 @@ static sc_status challenge(scalar *e, const sc_groupsc_digest *group, const tran
     const head *h = &t->head;
     struct {
         message_key bind;
-        uint8_t wide[SC_WIDE_SIZE];
+        sc_wide wide;
     } s;
     sc_status status =
         sc_suite_x(&s.bind, sizeof s.bind, h->header.suite, &BIND, SC_FIELDS(SC_FIELD(*K)));
     if (status == SC_OK) {
-        status = sc_suite_x(s.wide, sizeof s.wide, h->header.suite, &CHAL,
+        status = sc_suite_x(&s.wide, sizeof s.wide, h->header.suite, &CHAL,
                             SC_FIELDS(SC_FIELD(*group), SC_FIELD(h->R), SC_FIELD(h->A1),
                                       SC_FIELD(h->B), SC_FIELD(t->T1), SC_FIELD(t->T2),
                                       SC_FIELD(s.bind), t->slots, t->c));
     }
     if (status == SC_OK) {
-        status = sc_bn254_scalar_from_hash(e, s.wide);
+        status = sc_bn254_scalar_from_hash(e, s.wide.bytes);
     }
     sc_wipe(&s, sizeof s);
     return status;
@@ -84,7 +84,7 @@ static sc_status challenge(scalar *e, const sc_groupsc_digest *group, const tran
 
 typedef struct {
     struct {
-        uint8_t r[SC_WIDE_SIZE], a[SC_WIDE_SIZE], b[SC_WIDE_SIZE];
+        sc_wide r, a, b;
         message_key K;
     } drawn;
     scalar r, a, b, minus_id_r, b_r;
@@ -96,9 +96,9 @@ static sc_status draw_nonces(sender_secrets *s, sc_suite suite, const sc_groupsc
     const size_t size = sizeof s->drawn - (with_key ? 0 : sizeof s->drawn.K);
     TRY(sc_suite_nonces(&s->drawn, size, suite, &NONCE,
                         SC_FIELDS(SC_FIELD(sender->id), SC_FIELD(sender->group), to, message)));
-    TRY(sc_bn254_scalar_from_hash(&s->r, s->drawn.r));
-    TRY(sc_bn254_scalar_from_hash(&s->a, s->drawn.a));
-    return sc_bn254_scalar_from_hash(&s->b, s->drawn.b);
+    TRY(sc_bn254_scalar_from_hash(&s->r, s->drawn.r.bytes));
+    TRY(sc_bn254_scalar_from_hash(&s->a, s->drawn.a.bytes));
+    return sc_bn254_scalar_from_hash(&s->b, s->drawn.b.bytes);
 }
 
 /* B and T2 are taken from A rather than A', so that no multiplication waits for another. */
@@ -144,8 +144,7 @@ static sc_status fill_slots(sc_slot slots[], const head *h, const sc_groupsc_add
     return sc_slots_sort(slots, receivers) ? SC_OK : SC_DUPLICATE;
 }
 
-/* Sorting wants whole words, so the slots may be built a few bytes early, where the head will go.
- */
+/* Slots need whole words, so they may be built a few bytes early, where the head will go. */
 static sc_status write_slots(uint8_t *out, const head *h, const sc_groupsc_address to[],
                              size_t receivers, const sender_secrets *s) {
     sc_slot *aligned = (sc_slot *)(out - (uintptr_t)out % sizeof(uint32_t));

@@ -27,7 +27,7 @@ static sc_status decode_secret_key(secret_key *out, sc_kind kind, const uint8_t 
 }
 
 typedef struct {
-    uint8_t wide[SC_WIDE_SIZE];
+    sc_wide wide;
     secret_key key;
     scalar sum;
     point P, Q;
@@ -39,8 +39,8 @@ static sc_status wiped(secrets *s, sc_status status) {
 }
 
 static sc_status draw_scalar(secrets *s) {
-    TRY(sc_random(s->wide, sizeof s->wide));
-    return sc_bn254_scalar_from_hash(&s->key.k, s->wide);
+    TRY(sc_random(&s->wide, sizeof s->wide));
+    return sc_bn254_scalar_from_hash(&s->key.k, s->wide.bytes);
 }
 
 sc_status sc_groupsc_check_pairing(const sc_groupsc_group *group, const point *P, const point *Q) {

@@ -6,13 +6,15 @@
 
 enum { SHA1_SIZE = 20, SHA256_SIZE = 32, HASH_BLOCK = 64, AES_BLOCK = 16, DES_BLOCK = 8 };
 
-static const uint32_t ZEROS[HASH_BLOCK / 4];
+typedef uint32_t __attribute__((may_alias)) word;
+
+static const word ZEROS[HASH_BLOCK / 4];
 
 /* ---- X ---- */
 
 typedef struct {
-    SC_ENCODED(SHA256_SIZE) first, latest; /* the RFC's b_0 and b_i */
-    SC_ENCODED(SHA256_SIZE + 4) link;      /* their exclusive or, then the next index */
+    SC_ENCODED(SHA256_SIZE) first;    /* the RFC's b_0 */
+    SC_ENCODED(SHA256_SIZE + 4) link; /* b_0 xor the previous block, then the next index */
 } xmd_chain;
 
 static sc_status expand(uint8_t *out, size_t size, sc_suite suite, const sc_label *label,
@@ -40,13 +42,18 @@ static sc_status expand(uint8_t *out, size_t size, sc_suite suite, const sc_labe
     TRY(hash(chain->first.bytes, pieces, (size_t)(piece - pieces)));
 
     const sc_span next[] = {{&chain->link, step + 1}, dst, SC_FIELD(dst_size)};
+    const word *previous = ZEROS;
     for (size_t at = 0, index = 1; at < size; at += step, index++) {
-        for (size_t i = 0; i < step / 4; i++) {
-            chain->link.words[i] = chain->first.words[i] ^ (at ? chain->latest.words[i] : 0);
+        for (size_t i = 0; i < step / sizeof(word); i++) {
+            chain->link.words[i] = chain->first.words[i] ^ previous[i];
         }
         chain->link.bytes[step] = (uint8_t)index;
-        TRY(hash(chain->latest.bytes, next, COUNT(next)));
-        memcpy(out + at, &chain->latest, size - at < step ? size - at : step);
+        const bool fits = size - at >= step;
+        TRY(hash(fits ? out + at : chain->link.bytes, next, COUNT(next)));
+        if (!fits) {
+            memcpy(out + at, &chain->link, size - at);
+        }
+        previous = (const word *)(out + at);
     }
     return SC_OK;
 }
@@ -94,16 +101,9 @@ bool sc_suite_is_body_size(sc_suite suite, size_t size) {
     return suite != SC_SHA1_3DES || (size > 0 && size % DES_BLOCK == 0);
 }
 
-/* The cores work in place or between separate buffers, so overlapping input moves first. */
-static const uint8_t *untangle(uint8_t *out, const uint8_t *in, size_t size) {
-    const uintptr_t to = (uintptr_t)out, from = (uintptr_t)in;
-    const bool tangled = to != from && (to - from < size || from - to < size);
-    return tangled ? memmove(out, in, size) : in;
-}
-
 static sc_status aes_ctr(uint8_t *out, sc_span in, const cipher_secrets *secrets) {
     return sc_aes_ctr(out, secrets->keys.aes.bytes, sizeof secrets->keys.aes,
-                      (const uint8_t *)ZEROS, untangle(out, in.data, in.size), in.size);
+                      (const uint8_t *)ZEROS, in.data, in.size);
 }
 
 /* What CBC chains into the block that follows `size` bytes of `body`. */
@@ -117,7 +117,7 @@ static sc_status pad_and_encrypt(uint8_t *out, sc_span message, cipher_secrets *
     for (size_t i = 0; i < DES_BLOCK; i++) {
         secrets->padded[i] = i < rest ? in[whole + i] : (uint8_t)(DES_BLOCK - rest);
     }
-    TRY(sc_tdes_cbc_encrypt(out, key, secrets->keys.des.iv, untangle(out, in, whole), whole));
+    TRY(sc_tdes_cbc_encrypt(out, key, secrets->keys.des.iv, in, whole));
     return sc_tdes_cbc_encrypt(out + whole, key, chained(out, whole, secrets), secrets->padded,
                                DES_BLOCK);
 }
@@ -140,7 +140,7 @@ static sc_status decrypt_and_unpad(uint8_t *out, size_t *out_size, sc_span body,
                             DES_BLOCK));
     REQUIRE(is_padded(secrets->padded), SC_REJECTED);
     *out_size = body.size - secrets->padded[DES_BLOCK - 1];
-    TRY(sc_tdes_cbc_decrypt(out, key, secrets->keys.des.iv, untangle(out, in, whole), whole));
+    TRY(sc_tdes_cbc_decrypt(out, key, secrets->keys.des.iv, in, whole));
     memcpy(out + whole, secrets->padded, *out_size - whole);
     return SC_OK;
 }

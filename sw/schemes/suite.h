@@ -1,12 +1,14 @@
-/* The suites: what a scheme's X, its nonces and its cipher are made of. A scheme's H is X with
- * SC_WIDE_SIZE bytes of output, reduced by the scheme's group. */
+/* The suites: what a scheme's X, its nonces and its cipher are made of. A scheme's H is an
+ * `sc_wide` from X, reduced by the scheme's group. */
 #ifndef SEALCORE_SUITE_H
 #define SEALCORE_SUITE_H
 
 #include "format.h"
 
-#define SC_WIDE_SIZE 48 /* a 256-bit scalar, and 128 bits more to make the bias negligible */
 #define SC_MAX_FIELDS 12
+
+/* A 256-bit scalar before its reduction, with 128 bits more to make the bias negligible. */
+typedef SC_ENCODED(48) sc_wide;
 
 static inline bool sc_is_suite(sc_suite suite) {
     return suite == SC_SHA256_AES || suite == SC_SHA1_3DES;
@@ -26,7 +28,8 @@ typedef struct {
 #define SC_FIELDS(...)                                                                             \
     (const sc_span[]){__VA_ARGS__}, sizeof((const sc_span[]){__VA_ARGS__}) / sizeof(sc_span)
 
-/* X(label, fields): RFC 9380's expand_message_xmd of the fields, each after its length. */
+/* X(label, fields): RFC 9380's expand_message_xmd of the fields, each after its length.
+ * `out` must be aligned to a word. */
 sc_status sc_suite_x(void *out, size_t size, sc_suite suite, const sc_label *label,
                      const sc_span fields[], size_t count);
 
