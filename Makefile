@@ -6,6 +6,12 @@ MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 $(V).SILENT:
 
+# Recipes read a user's file names from the environment, so nothing interprets their characters.
+override FILE := $(value FILE)
+override PROGRAM := $(value PROGRAM)
+export FILE PROGRAM
+MAKEOVERRIDES :=
+
 # $(call step,TEXT) reports progress.
 step = @echo '==> $(1)' >&2
 # $(call logged,COMMAND,FILE) shows a chatty command's output only if it fails.

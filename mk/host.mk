@@ -1,10 +1,5 @@
 # The `sealcore` command.
 
-FILE ?= README.md
-# The recipe reads the name from its environment, so that neither make nor the shell interprets it.
-override FILE := $(value FILE)
-export FILE
-
 .PHONY: demo
 all: build/bin/sealcore
 
@@ -14,4 +9,4 @@ build/bin/sealcore: mk/host.mk | $(TOOLS)
 	chmod +x $@
 
 demo: all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender
-	build/bin/sealcore demo -- "$$FILE"
+	build/bin/sealcore demo -- "$${FILE:-README.md}"

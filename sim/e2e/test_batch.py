@@ -26,7 +26,7 @@ BAD_LINES = {
     "not JSON": (b"sha256 abcd", "bad_json", "column 1"),
     "cut short": (GOOD_LINE[:-1], "bad_json", "not JSON"),
     "not an object": (b"[1]", "bad_json", "JSON object"),
-    "Latin-1": (b'{"op": "\xe9"}', "bad_json", "UTF-8"),
+    "curly quotes": ("{\u201cop\u201d: 1}".encode(), "bad_json", "ASCII character: column 2"),
     "UTF-16": (GOOD_LINE.decode().encode("utf-16"), "bad_json", "UTF-16"),
     "deep": (b"[" * 100_000 + b"]" * 100_000, "bad_json", "nested"),
     "wide": (b"[" + b"0," * MAX_JSON_VALUES + b"0]", "too_large", "JSON values"),

@@ -67,10 +67,13 @@ def _parse_object(line: bytes) -> dict[str, object]:
     if b"\0" in line:
         raise CommandError("bad_json", "the line has zero bytes, as UTF-16 does: save it as UTF-8")
     try:
+        text = line.removeprefix(codecs.BOM_UTF8).decode("ascii")
         # No argument is a number, and Python refuses to make an int of thousands of digits.
-        parsed = json.loads(line.decode("utf-8-sig"), object_pairs_hook=_unique, parse_int=float)
-    except UnicodeDecodeError:
-        raise CommandError("bad_json", "the line is not UTF-8") from None
+        parsed = json.loads(text, object_pairs_hook=_unique, parse_int=float)
+    except UnicodeDecodeError as fault:
+        raise CommandError(
+            "bad_json", f"not an ASCII character: column {fault.start + 1}"
+        ) from None
     except json.JSONDecodeError as fault:
         raise CommandError("bad_json", f"not JSON: {fault.msg}: column {fault.pos + 1}") from None
     except RecursionError:
