@@ -3,12 +3,13 @@
 import hashlib
 import io
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from sealcore import frames
 from sealcore.device import REPLY_HEAD, Device
-from sealcore.errors import LinkError
+from sealcore.errors import CommandError, LinkError
 from sealcore.frames import HEADER, checksum, frame, read_frame
 from sealcore.request import Request
 from sealcore.schema import MAX_REQUEST
@@ -92,6 +93,25 @@ def test_damage_to_any_byte_of_a_reply_is_noticed():
     for index in range(len(frame(DIGEST))):
         with pytest.raises(LinkError, match="damaged"):
             read_frame(io.BytesIO(flip(frame(DIGEST), index)))
+
+
+def scripted_device(reply):
+    """A device of 125 and 75 MHz, whose next reply is given."""
+    replies = io.BytesIO(frame(words(0, 0, 0, 0, 4, 125, 4, 75)) + frame(reply))
+    return Device(SimpleNamespace(read=replies.read, write=len))
+
+
+def test_cpu_cycles_become_engine_periods_rounded_up():
+    reply = scripted_device(words(0, 300, 1, 0)).call("zeroize")
+    assert (reply.cycles, reply.import_cycles) == (500, 2)
+
+
+def test_firmware_error_names_the_argument_at_fault():
+    text = b"some_error: its cause: in words"
+    device = scripted_device(words(1, 0, 0, 24, len(text)) + text)
+    with pytest.raises(CommandError, match=r"^msg: its cause: in words$") as refusal:
+        device.call("hmac_sha256", key=b"k", msg=b"m")
+    assert refusal.value.error == "some_error"
 
 
 def test_buffers_are_wiped(tmp_path):
