@@ -4,8 +4,11 @@ import spinal.core._
 
 /** What a command does with its bytes. docs/symmetric.md gives the sequences. */
 object Op extends SpinalEnum(binarySequential) {
-  val sha1, sha256, resume, absorb, finish = newElement()
-  val aesKey, tdesKey, iv, ctr, cbcEncrypt, cbcDecrypt, target = newElement()
+  // SpinalHDL would name the elements too late for the register map.
+  private def named()(implicit name: sourcecode.Name) = newElement(name.value)
+
+  val sha1, sha256, resume, absorb, finish = named()
+  val aesKey, tdesKey, iv, ctr, cbcEncrypt, cbcDecrypt, target = named()
 
   def isHash(op: C): Bool = op.asBits.asUInt <= finish.position
 }

@@ -60,7 +60,11 @@ class Symmetric(registers: RegisterMap) extends Area {
     status.read(refused, "REFUSED", "a command was malformed, out of order or one too many")
   }
 
-  registers.array("DIGEST", "The hash's state, in memory's byte order.", unit.hash.io.state.toSeq.map(EndiannessSwap(_)))
+  registers.array(
+    "DIGEST",
+    "The hash's state, in memory's byte order.",
+    unit.hash.io.state.toSeq.map(EndiannessSwap(_))
+  )
 
   def dma = unit.dma.io.bus
 }

@@ -56,7 +56,8 @@ class Dma extends Component {
 
   val chosen = StreamArbiterFactory().lowerFirst.fragmentLock
     .onArgs(writer.io.accesses, reader.io.accesses)
-  val access = chosen.haltWhen(io.halt && chosen.first).wipedStage()
+  val skid = chosen.haltWhen(io.halt && chosen.first).s2mPipe() // ACK comes late in a cycle
+  val access = skid.wipedStage()
 
   // The bus rests for a cycle after each burst, which lets the CPU in.
   val resting = RegNext(access.lastFire) init False
@@ -76,5 +77,5 @@ class Dma extends Component {
   reader.io.words.valid := RegNext(arrived) init False
   reader.io.words.payload := RegNextWhen(EndiannessSwap(io.bus.DAT_MISO), arrived) init 0
 
-  io.idle := reader.io.idle && writer.io.idle && !access.valid
+  io.idle := reader.io.idle && writer.io.idle && !skid.valid && !access.valid
 }

@@ -81,5 +81,5 @@ class Reader extends Component {
     }
   }
 
-  io.idle := !running && !io.chunks.valid
+  io.idle := !running && buffer.isEmpty
 }

@@ -1,6 +1,6 @@
 package sealcore.bus
 
-import sealcore.Scrub
+import sealcore.{Scrub, WipedStream}
 import spinal.core._
 import spinal.lib._
 
@@ -11,7 +11,7 @@ class ScrubbedFifo[T <: Data](payload: HardType[T], depth: Int) extends Area {
   val fifo = new StreamFifo(payload, depth, withAsyncRead = true)
   val scrub = new Scrub(depth)
   fifo.io.push << push.haltWhen(scrub.active)
-  pop << fifo.io.pop.haltWhen(scrub.active)
+  pop << fifo.io.pop.haltWhen(scrub.active).wipedStage()
   fifo.io.flush := scrub.active && scrub.row.andR
   when(scrub.active) {
     fifo.io.push.valid := True
@@ -19,4 +19,5 @@ class ScrubbedFifo[T <: Data](payload: HardType[T], depth: Int) extends Area {
   }
 
   def occupancy: UInt = fifo.io.occupancy
+  def isEmpty: Bool = !pop.valid && (scrub.active || !fifo.io.pop.valid)
 }

@@ -47,5 +47,5 @@ class Writer extends Component {
 
   val wholeBursts = CounterUpDown(4 * Dma.burstWords, word.lastFire, io.accesses.lastFire)
   io.accesses << buffer.pop.continueWhen(wholeBursts.value =/= 0)
-  io.idle := !flushing && !buffer.pop.valid
+  io.idle := !flushing && buffer.isEmpty
 }

@@ -40,7 +40,9 @@ object Aes {
     Seq(3, 4, 6, 7).map(carries |>> _).fold((bytes ^ carries) |<< 1)(_ ^ _)
   }
 
-  private def eachColumn(block: Bits)(step: Bits => Bits) = Cat(block.subdivideIn(32 bits).map(step))
+  private def eachColumn(block: Bits)(step: Bits => Bits) = Cat(
+    block.subdivideIn(32 bits).map(step)
+  )
 
   private def permute(block: Bits, stride: Int) = {
     val bytes = block.subdivideIn(8 bits).reverse

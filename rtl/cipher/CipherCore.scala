@@ -99,7 +99,11 @@ class CipherCore extends Component {
 
     val finished = aes.io.output.fire || tdes.io.output.fire
     when(finished) {
-      scatter.block := mask ^ Mux(useTdes, tdes.io.output.payload.resize(128), aes.io.output.payload)
+      scatter.block := mask ^ Mux(
+        useTdes,
+        tdes.io.output.payload.resize(128),
+        aes.io.output.payload
+      )
       scatter.offset := 0
       scatter.left := size
       scatter.last := last

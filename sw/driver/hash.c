@@ -15,8 +15,15 @@ static sc_status collect(void *out, size_t size, sc_status status) {
     if (status == SC_OK) {
         const volatile uint32_t *digest = sc_register(SC_REG_DIGEST);
         if (sc_is_aligned(out)) {
-            for (size_t i = 0; i < size / 4; i++)
-                ((sc_word *)out)[i] = digest[i];
+            /* Loads and stores are each quicker in a run of their own. */
+            sc_word *words = out;
+            const uint32_t a = digest[0], b = digest[1], c = digest[2], d = digest[3],
+                           e = digest[4];
+            words[0] = a, words[1] = b, words[2] = c, words[3] = d, words[4] = e;
+            if (size == SHA256_SIZE) {
+                const uint32_t f = digest[5], g = digest[6], h = digest[7];
+                words[5] = f, words[6] = g, words[7] = h;
+            }
         } else {
             for (size_t i = 0; i < size; i++)
                 ((uint8_t *)out)[i] = (uint8_t)(digest[i / 4] >> 8 * (i % 4));

@@ -85,7 +85,7 @@ void sc_sha1_init(sc_hash *hash);
 void sc_sha256_init(sc_hash *hash);
 /* After a failure, later updates and `sc_hash_final` fail in the same way. */
 sc_status sc_hash_update(sc_hash *hash, const void *message, size_t size);
-/* Writes 20 or 32 bytes and wipes `hash`. */
+/* Writes 20 or 32 bytes and wipes `hash`: until the next init, it gives SC_REFUSED. */
 sc_status sc_hash_final(uint8_t *out, sc_hash *hash);
 
 /* ---- Ciphers ----
