@@ -1,0 +1,48 @@
+"""Runs a module's cocotb tests under Verilator, from pytest."""
+
+import fcntl
+import hashlib
+import os
+from pathlib import Path
+from unittest.mock import patch
+
+from cocotb_tools.check_results import get_results
+from cocotb_tools.runner import get_runner
+
+ROOT = Path(__file__).parents[1]
+RTL = ROOT / "build" / "rtl"
+
+# The test's Python takes most of the time, so a quick build beats a quick model.
+MAKE_FLAGS = "OPT_FAST=-O1 OPT_SLOW=-O0 OPT_GLOBAL=-O0"
+
+
+def simulate(test_file, verilog, toplevel, **environment):
+    """Fails unless the file has cocotb tests and they all pass.
+
+    The model is rebuilt only when the Verilog's text changes. COCOTB_TEST_FILTER selects tests.
+    """
+    module = ".".join(Path(test_file).relative_to(ROOT).with_suffix("").parts)
+    folder = ROOT / "build" / "benches" / f"{verilog.parent.name}-{toplevel}"
+    folder.mkdir(parents=True, exist_ok=True)
+    runner = get_runner("verilator")
+    digest = hashlib.sha256(verilog.read_bytes()).hexdigest()
+
+    with (folder / "built").open("a+") as stamp:
+        fcntl.flock(stamp, fcntl.LOCK_EX)
+        stamp.seek(0)
+        if stamp.read() != digest:
+            stamp.truncate(0)
+            with patch.dict(os.environ, MAKEFLAGS=MAKE_FLAGS):
+                runner.build(sources=[verilog], hdl_toplevel=toplevel, build_dir=folder)
+            stamp.write(digest)
+
+    results = runner.test(
+        test_module=module,
+        hdl_toplevel=toplevel,
+        hdl_toplevel_lang="verilog",
+        build_dir=folder,
+        seed=0,
+        extra_env=environment,
+    )
+    tests, failures = get_results(results)
+    assert tests and not failures
