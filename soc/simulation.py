@@ -15,19 +15,28 @@ from soc.system import SealcoreSoC
 
 MAIN_RAM_SIZE = 32 * 1024 * 1024
 
-PIN_WIDTHS = {
-    "sys": {"clock": 1, "reset": 1},
-    "engine": {"clock": 1, "reset": 1},
-    "serial": {
-        "source_valid": 1, "source_ready": 1, "source_data": 8,
-        "sink_valid": 1, "sink_ready": 1, "sink_data": 8,
-    },
-    "firmware": {"awaits_input": 1},
-    "harness": {
-        "called": 1, "service": 8, "address": 32, "size": 32, "checksum": 32,
-        "result": 32, "bypass_uart": 1,
-    },
-}
+
+def pin_group(name: str, **widths: int) -> tuple[object, ...]:
+    return name, 0, *(Subsignal(pin, Pins(width)) for pin, width in widths.items())
+
+
+PINS = [
+    pin_group("sys", clock=1, reset=1),
+    pin_group("engine", clock=1, reset=1),
+    pin_group(
+        "serial",
+        source_valid=1,
+        source_ready=1,
+        source_data=8,
+        sink_valid=1,
+        sink_ready=1,
+        sink_data=8,
+    ),
+    pin_group("firmware", awaits_input=1),
+    pin_group(
+        "harness", called=1, service=8, address=32, size=32, checksum=32, result=32, bypass_uart=1
+    ),
+]
 
 
 class HarnessPort(LiteXModule):
@@ -56,11 +65,7 @@ class SimulatedSoC(SealcoreSoC):
     """Has no BIOS: the harness loads a program at the start of main memory."""
 
     def __init__(self, verilog: Path) -> None:
-        pins = [
-            (group, 0, *(Subsignal(name, Pins(width)) for name, width in widths.items()))
-            for group, widths in PIN_WIDTHS.items()
-        ]
-        platform = SimPlatform("sim", pins)
+        platform = SimPlatform("sim", PINS)
         super().__init__(
             platform,
             verilog,
