@@ -15,7 +15,7 @@ static inline bool sc_is_aligned(const void *pointer) {
 
 /* The register, or the start of the window, at one of the SC_REG_ offsets. */
 static inline volatile uint32_t *sc_register(uint32_t offset) {
-    return (volatile uint32_t *)SC_PORT_BASE + offset / sizeof(uint32_t);
+    return (volatile uint32_t *)((volatile uint8_t *)SC_PORT_BASE + offset);
 }
 
 /* Keeps the compiler from moving memory accesses across this point, or dropping stores before it.
