@@ -3,6 +3,7 @@ package sealcore
 import java.nio.file.{Files, Path}
 
 import sealcore.bus.RegisterText
+import sealcore.engine.EngineConfig
 import spinal.core._
 
 /** Writes the Verilog and all that derives from it into a folder, by default build/rtl. */
@@ -19,10 +20,11 @@ object Generate {
     def write(name: String, text: String) = Files.writeString(folder.resolve(name), text)
 
     // The hash and cipher benches build much sooner without the engine.
-    config(folder.resolve("symmetric")).generateVerilog(new Sealcore(withEngine = false))
+    config(folder.resolve("symmetric")).generateVerilog(new Sealcore(None))
 
-    val top = config(folder).generateVerilog(new Sealcore).toplevel
+    val top = config(folder).generateVerilog(new Sealcore(Some(EngineConfig()))).toplevel
     write("sealcore_regs.h", RegisterText.header(top.registers))
     write("registers.md", RegisterText.manual(top.registers))
+    top.engine.foreach(engine => write("engine.json", engine.description))
   }
 }

@@ -1,12 +1,13 @@
 package sealcore
 
 import sealcore.bus._
+import sealcore.engine.EngineConfig
 import spinal.core._
 import spinal.lib._
 import spinal.lib.bus.wishbone.Wishbone
 
 /** The co-processor. `clk` and `reset` belong to the CPU's domain, as do both buses and `irq`. */
-class Sealcore(withEngine: Boolean = true) extends Component {
+class Sealcore(engineConfig: Option[EngineConfig]) extends Component {
   val io = new Bundle {
     val bus = slave(Wishbone(WishboneRegisters.config))
     val dma = master(Wishbone(Dma.config))
@@ -20,7 +21,9 @@ class Sealcore(withEngine: Boolean = true) extends Component {
   val symmetric = new Symmetric(registers)
   io.dma <> symmetric.dma
 
-  val engineClock = withEngine generate ClockDomain(io.engine_clk, io.engine_reset)
+  val engine = engineConfig.map(
+    new EngineRegisters(registers, _, ClockDomain(io.engine_clk, io.engine_reset))
+  )
 
   io.irq := registers.interrupt
   registers.seal()

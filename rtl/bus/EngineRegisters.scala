@@ -1,0 +1,46 @@
+package sealcore.bus
+
+import sealcore.engine.{Description, EngineConfig, FieldEngine}
+import spinal.core._
+import spinal.lib._
+
+/** The field engine on the register map. Mailbox words are big-endian, as the numbers in them. */
+class EngineRegisters(registers: RegisterMap, config: EngineConfig, engineClock: ClockDomain)
+    extends Area {
+  val core = FieldEngine(config, engineClock)
+  val description: String = Description.of(core)
+
+  private val status = registers.register("ENGINE_STATUS", "Whether a kernel has finished.")
+  status.done(core.io.done)
+  status.read(core.io.busy, "BUSY", "writes to the engine are ignored")
+
+  private val inbox =
+    registers.register("ENGINE_INBOX", "Appends a word to the next kernel's input.")
+  core.io.inbox.valid := inbox.written
+  core.io.inbox.payload := EndiannessSwap(inbox.write(Bits(32 bits), "", ""))
+
+  private val start = registers.register("ENGINE_START", "Runs a kernel, then wipes the inbox.")
+  core.io.start.valid := start.written
+  start.write(core.io.start.payload, "ENTRY", "the address of its first instruction")
+
+  core.io.clearOutbox := registers.register("ENGINE_RELEASE", "A write wipes the outbox.").written
+
+  private val program = registers.writeWindow(
+    "ENGINE_PROGRAM",
+    "Microcode, the low half of each instruction first.",
+    offset = 0x10000,
+    words = 1 << core.io.program.addressBits
+  )
+  core.io.program.enable := program.valid
+  core.io.program.address := program.address
+  core.io.program.data := program.data
+
+  registers.readWindow("ENGINE_OUTBOX", "The last kernel's output.", 0x20000, config.mailboxWords) {
+    address =>
+      core.io.outboxAddress := address
+      EndiannessSwap(core.io.outboxWord)
+  }
+
+  // Microcode is scheduled for one pipeline, so the map's ID covers that too.
+  registers.constant("ENGINE_ID", Integer.toUnsignedLong(description.hashCode))
+}

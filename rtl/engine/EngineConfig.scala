@@ -1,0 +1,40 @@
+package sealcore.engine
+
+import sealcore.tech.{Portable, Technology}
+
+/** The engine's sizes and pipeline. The compiler reads them from `Description`.
+  *
+  * A word is `limbs` signed digits of `limbBits` bits, so that no carry chain is much longer than
+  * one limb.
+  */
+case class EngineConfig(technology: Technology = Portable, cuts: Cuts = Cuts()) {
+  val limbs = 8
+  val limbBits = 33
+  val wordBits: Int = limbs * limbBits
+
+  /** An accumulator's limbs hold their carries in these bits until the sum is emitted. */
+  val guardBits = 12
+  val stackDepth = 8
+  val mailboxWords = 512
+
+  /** The most that fit a limb: the entries of a batch's matrix reach 2^divstepsPerBatch. */
+  val divstepsPerBatch: Int = limbBits - 2
+
+  // The cycle, counted from an instruction's issue, in which each value is in its register.
+  val decodedAt = 1
+  val addressesAt = 3
+  val operandsAt: Int = addressesAt + Technology.latency
+  val factorsAt: Int = operandsAt + 1
+  val productAt: Int = factorsAt + Multiplier.latency(limbs, cuts)
+  val sumAt: Int = productAt + 1
+  val wordAt: Int = sumAt + Normalizer.latency
+  val receivedAt: Int = wordAt - 2
+  val sentAt: Int = wordAt + 1
+}
+
+/** Where the multiplier has optional registers. A Karatsuba level is named by its limb count. */
+case class Cuts(
+    afterSplit: Set[Int] = Set(4, 2),
+    insideTile: Boolean = false,
+    insideJoin: Set[Int] = Set()
+)

@@ -1,0 +1,80 @@
+package sealcore.engine
+
+import sealcore.tech.Technology
+import spinal.core._
+
+/** Multiplies two numbers limb by limb, one pair a cycle, with Karatsuba's method.
+  *
+  * No carry passes between limbs: the product's limbs overlap, and `Normalizer` resolves them.
+  */
+case class Multiplier(config: EngineConfig) extends Component {
+  import Multiplier._
+  import config.{cuts, limbBits, limbs, technology}
+
+  val x, y = in Vec (SInt(limbBits + 1 bits), limbs)
+  private val result = multiply(x.map(Ranged(_)), y.map(Ranged(_)))
+  val product = out Vec (result.limbs.map(limb => SInt(limb.width bits)))
+  product := Vec(result.limbs.map(_.value))
+
+  /** No limb of a product is larger. */
+  val limbBound: BigInt = result.limbs.map(_.magnitude).max
+
+  private def multiply(a: Limbs, b: Limbs): Product = {
+    val n = a.size
+    if (n == 1) return tile(a.head, b.head)
+
+    def cut(limbs: Limbs) = limbs.map(_.registered(cuts.afterSplit(n)))
+    def hold(limbs: Limbs) = limbs.map(_.registered(cuts.insideJoin(n)))
+    val ((a0, a1), (b0, b1)) = (halves(cut(a)), halves(cut(b)))
+    val (low, high) = (multiply(a0, b0), multiply(a1, b1))
+    val ((l0, l1), (h0, h1)) = (halves(low.limbs), halves(high.limbs))
+
+    // A sum that would outgrow a tile costs a fourth product instead.
+    val (middle, others) = if (a.forall(_.width < tileBits)) {
+      val cross = multiply(cut((add _).tupled(halves(a))), cut((add _).tupled(halves(b))))
+      val (m0, m1) = halves(cross.limbs)
+      val shared = hold(subtract(l1, h0))
+      val middle = add(hold(subtract(m0, l0)), shared) ++ subtract(hold(subtract(m1, h1)), shared)
+      (middle, Seq(cross))
+    } else {
+      val (left, right) = (multiply(a0, b1), multiply(a1, b0))
+      (add(hold(add(left.limbs, right.limbs)), hold(l1 ++ h0)), Seq(left, right))
+    }
+
+    // A limb is the high part of one true coefficient, plus or minus each tile's low part.
+    val tiles = (low +: high +: others).map(_.tiles).sum
+    val coefficient = a.map(_.magnitude).max * b.map(_.magnitude).max * n
+    val bound = (coefficient >> limbBits) + tiles * ((BigInt(1) << limbBits) + 1)
+    Product((hold(l0) ++ middle ++ hold(h1)).map(_.within(bound).registered()), tiles)
+  }
+
+  /** One limb by one limb on four DSP blocks. */
+  private def tile(a: Ranged, b: Ranged): Product = {
+    def split(x: Ranged) = x.value.resize(tileBits).asBits.subdivideIn(2 slices)
+    def partial(i: Int, j: Int) = technology.multiply(split(a)(i), i == 1, split(b)(j), j == 1)
+    def cut[T <: Data](x: T) = if (cuts.insideTile) RegNext(x) else x
+
+    val half = tileBits / 2
+    val inner = cut(partial(0, 1).asSInt +^ partial(1, 0).asSInt)
+    val outer = cut(partial(1, 1) ## partial(0, 0))
+    val whole = ((outer >> half).asSInt + inner) ## outer.resize(half)
+    val bound = (a.magnitude * b.magnitude) >> limbBits
+    val low = Ranged(whole.resize(limbBits).asUInt)
+    val high = Ranged.fitted((whole >> limbBits).asSInt, -bound, bound)
+    Product(Seq(low, high).map(_.registered()), tiles = 1)
+  }
+}
+
+object Multiplier {
+  private type Limbs = collection.Seq[Ranged]
+  private case class Product(limbs: Limbs, tiles: Int)
+  private val tileBits = 36
+
+  private def halves(x: Limbs) = x.splitAt(x.size / 2)
+  private def add(a: Limbs, b: Limbs): Limbs = a.lazyZip(b).map(_ + _)
+  private def subtract(a: Limbs, b: Limbs): Limbs = a.lazyZip(b).map(_ - _)
+
+  def latency(limbs: Int, cuts: Cuts): Int =
+    cuts.afterSplit.size + Technology.latency + (if (cuts.insideTile) 2 else 1) +
+      log2Up(limbs) + cuts.insideJoin.size
+}

@@ -1,0 +1,49 @@
+package sealcore.engine
+
+import sealcore.tech.Replica
+import spinal.core._
+import spinal.lib._
+
+/** Resolves the carries in one half of a sum, which gives a word of signed digits.
+  *
+  * The high half is exact only when the low half is zero, as in a Montgomery reduction. Then the
+  * carry between the halves is already in the guard bits of one limb.
+  */
+case class Normalizer(config: EngineConfig) extends Component {
+  import config.{guardBits, limbBits, limbs}
+
+  val io = new Bundle {
+    val nextIsHigh = in Bool () // a cycle ahead of its sum
+    val sum = in Vec (UInt(limbBits + guardBits bits), 2 * limbs)
+    val topLimb = slave Flow (SInt(limbBits bits)) // replaces the word's, a cycle ahead of it
+    val word = out Vec (SInt(limbBits bits), limbs)
+  }
+
+  private def digit(limb: Int) = io.sum(limb).resize(limbBits)
+  private def guardBelow(limb: Int) =
+    if (limb == 0) U(0, guardBits bits) else io.sum(limb - 1) >> limbBits
+
+  val added = for (limb <- 0 until limbs) yield new Area {
+    val high = Replica.of(io.nextIsHigh)
+    val x = Mux(high, digit(limbs + limb), digit(limb))
+    val y = Mux(high, guardBelow(limbs + limb), guardBelow(limb)).resize(limbBits)
+    val total = RegNext(x +^ y)
+    val propagates = RegNext((x ^ y).andR)
+  }
+
+  private val carries = added.init.scanLeft(False) { (carry, limb) =>
+    limb.total.msb || (limb.propagates && carry)
+  }
+
+  val resolved = for (limb <- 0 until limbs) yield new Area {
+    val digit = RegNext(added(limb).total.resize(limbBits)) + RegNext(carries(limb)).asUInt
+    val signed = (!digit.msb ## digit.dropHigh(1)).asSInt
+    val replaced =
+      if (limb == limbs - 1) Mux(io.topLimb.valid, io.topLimb.payload, signed) else signed
+    io.word(limb) := RegNext(replaced)
+  }
+}
+
+object Normalizer {
+  val latency = 3
+}
