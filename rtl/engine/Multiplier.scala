@@ -56,11 +56,11 @@ case class Multiplier(config: EngineConfig) extends Component {
 
     val half = tileBits / 2
     val inner = cut(partial(0, 1).asSInt +^ partial(1, 0).asSInt)
-    val outer = cut(partial(1, 1) ## partial(0, 0))
-    val whole = ((outer >> half).asSInt + inner) ## outer.resize(half)
+    val (bottom, top) = (cut(partial(0, 0)), cut(partial(1, 1)))
+    val upper = (top ## bottom.takeHigh(half)).asSInt + inner
     val bound = (a.magnitude * b.magnitude) >> limbBits
-    val low = Ranged(whole.resize(limbBits).asUInt)
-    val high = Ranged.fitted((whole >> limbBits).asSInt, -bound, bound)
+    val low = Ranged((upper.takeLow(limbBits - half) ## bottom.takeLow(half)).asUInt)
+    val high = Ranged.fitted(upper.dropLow(limbBits - half).asSInt, -bound, bound)
     Product(Seq(low, high).map(_.registered()), tiles = 1)
   }
 }

@@ -21,7 +21,7 @@ case class Normalizer(config: EngineConfig) extends Component {
 
   private def digit(limb: Int) = io.sum(limb).resize(limbBits)
   private def guardBelow(limb: Int) =
-    if (limb == 0) U(0, guardBits bits) else io.sum(limb - 1) >> limbBits
+    if (limb == 0) U(0, guardBits bits) else io.sum(limb - 1).dropLow(limbBits).asUInt
 
   val added = for (limb <- 0 until limbs) yield new Area {
     val high = Replica.of(io.nextIsHigh)
