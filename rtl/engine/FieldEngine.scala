@@ -37,7 +37,10 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
 
     val program = Vec.tabulate(halves) { half =>
       val write = Reg(Write(Instruction.addressBits, 32))
-      write.enable := io.program.enable && !running && io.program.address % halves === half
+      write.enable := io.program.enable && !running && io.program.address(
+        0,
+        log2Up(halves) bits
+      ) === half
       write.address := io.program.address.dropLow(log2Up(halves)).asUInt
       write.data := io.program.data
       write

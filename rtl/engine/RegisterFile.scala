@@ -29,7 +29,8 @@ case class RegisterFile(config: EngineConfig) extends Component {
 
     private def port(next: UInt) = {
       val address = Replica.of(next)
-      val enable = Replica.of(io.nextWrite.valid && io.nextWrite.payload <= next.maxValue)
+      val enable =
+        Replica.of(io.nextWrite.valid && !io.nextWrite.payload.dropLow(next.getWidth).orR)
       for (limb <- group) yield {
         val write = Write(address.getWidth, limbBits)
         write.enable := enable
