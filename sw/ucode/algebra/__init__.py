@@ -1,0 +1,1 @@
+"""Fields, towers and curves. Running these formulas inside a block compiles them."""

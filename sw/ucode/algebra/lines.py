@@ -1,0 +1,31 @@
+"""The steps of Miller's loop on a twist of type D. Lines are right up to a factor in Fp2."""
+
+from ucode.algebra.field import Fp
+from ucode.algebra.tower import Fp2, Fp12
+from ucode.algebra.weierstrass import Point
+
+Line = tuple[Fp2, Fp2, Fp2]  # the coefficients of 1, w and w^3
+
+
+def as_fp12(line: Line, like: Fp12) -> Fp12:
+    zero = like.xi.embed(0)
+    return like.of((line[0], line[1], zero, line[2], zero, zero))
+
+
+def tangent(t: Point[Fp2], p: Point[Fp]) -> tuple[Point[Fp2], Line]:
+    """2T, and the tangent at T evaluated at the affine point P."""
+    yy, zz, yz = t.doubling_terms()
+    return t.doubled(), (yz.scaled(p.y), (t.x * t.x).scaled((-3 * p.x).settled()), yy - zz)
+
+
+def chord(t: Point[Fp2], q: Point[Fp2], p: Point[Fp]) -> tuple[Point[Fp2], Line]:
+    """T + Q for an affine Q, and the line through them evaluated at P.
+
+    If T is Q or -Q, z becomes 0 and stays so through all later steps.
+    """
+    rise, run = (t.y - q.y * t.z).settled(), (t.x - q.x * t.z).settled()
+    run2 = (run * run).settled()
+    run3, shift = (run * run2).settled(), (t.x * run2).settled()
+    h = (run3 + t.z * (rise * rise) - 2 * shift).settled()
+    total = t.of(run * h, rise * (shift - h) - t.y * run3, t.z * run3)
+    return total, (run.scaled(p.y), -rise.scaled(p.x), rise * q.x - run * q.y)

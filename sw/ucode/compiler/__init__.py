@@ -1,0 +1,1 @@
+"""From traced Python to instructions: words -> terms -> trace -> schedule -> link."""

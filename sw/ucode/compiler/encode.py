@@ -1,0 +1,91 @@
+"""Turns a scheduled block into instructions."""
+
+from dataclasses import dataclass, field
+
+from ucode.compiler.allocate import Allocation, oriented
+from ucode.compiler.routine import Block
+from ucode.compiler.trace import LATENCY, Node, Result
+from ucode.compiler.words import Cell, Word
+from ucode.machine import ENGINE
+
+
+@dataclass
+class Instruction:
+    op: str
+    fields: dict[str, int] = field(default_factory=dict)
+    pause: int = 0
+
+    def pack(self) -> int:
+        return ENGINE.instruction.pack(
+            op=ENGINE.ops.index(self.op), pause=self.pause, **self.fields
+        )
+
+
+def paused(instruction: Instruction, cycles: int) -> list[Instruction]:
+    """The instruction, followed by `cycles` idle ones."""
+    code = [instruction]
+    while True:
+        code[-1].pause = min(cycles, ENGINE.instruction.size("pause") - 1)
+        cycles -= code[-1].pause + 1
+        if cycles < 0:
+            return code
+        code.append(Instruction("point"))
+
+
+def send_fields(sink: str, digit: int = 0, bits: int = ENGINE.digit_bits) -> dict[str, int]:
+    shift = ENGINE.digit_bits - bits
+    return {"dest": ENGINE.port.pack(sink=ENGINE.sinks.index(sink), digit=digit, shift=shift)}
+
+
+def _instruction(node: Node, block: Block, allocation: Allocation) -> Instruction:
+    schedule = block.compiled[1]
+
+    def destination(producer: Node) -> int:
+        if producer.home:
+            return allocation.register(producer.home)
+        return allocation.start[block] + schedule.temporary[producer]
+
+    def register(word: Word) -> int:
+        if isinstance(word, Result):
+            return destination(word.node)
+        assert isinstance(word, Cell)
+        return allocation.register(word)
+
+    term = oriented(node)
+    fields = dict(zip("abcd", map(register, term.words), strict=True)) | {
+        "subtractB": term.x.subtract,
+        "subtractD": term.y.subtract,
+        "negate": term.weight < 0,
+        "double": abs(term.weight) == 2,
+        "from": schedule.accumulator[node.adds_to] if node.adds_to else 0,
+        "to": schedule.accumulator.get(node, 0),
+    }
+    if node.op == "send":
+        bits = node.digit_bits or ENGINE.digit_bits
+        fields |= send_fields(node.port, schedule.digit.get(node, 0), bits)
+    elif node.op != "sum":
+        fields["dest"] = destination(node)
+    if node.op == "receive":
+        fields["c"] = ENGINE.sources.index(node.port)
+
+    index = ENGINE.index.pack(
+        digit=schedule.digit[node.digit] if node.digit else 0,
+        digitToA=node.digit is not None,
+        pointerToA=isinstance(term.x.first, Cell) and term.x.first.array.is_window,
+        pointerToDest=node.home is not None and node.home.array.is_window,
+    )
+    if index:
+        assert term.x.is_single
+        fields |= {"indexed": 1, "b": index}
+    return Instruction(node.op, fields)
+
+
+def encode(block: Block, allocation: Allocation, jumps_after: int) -> list[Instruction]:
+    """The block's last write lands by the time that `jumps_after` jumps are over."""
+    cycle = block.compiled[1].cycle
+    last = max(cycle.values())
+    ends = [*list(cycle.values())[1:], last + max(1, LATENCY.register - jumps_after * LATENCY.jump)]
+    code = []
+    for (node, start), end in zip(cycle.items(), ends, strict=True):
+        code += paused(_instruction(node, block, allocation), end - start - 1)
+    return code

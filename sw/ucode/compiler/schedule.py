@@ -1,0 +1,162 @@
+"""List scheduling of one block, which also hands out accumulators and digit registers."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import count
+
+from ucode.compiler.trace import LATENCY, Node, Result, move
+from ucode.compiler.words import Cell, CompileError
+from ucode.machine import ENGINE
+
+
+@dataclass
+class Schedule:
+    cycle: dict[Node, int] = field(default_factory=dict)  # in order of issue
+    accumulator: dict[Node, int] = field(default_factory=dict)
+    digit: dict[Node, int] = field(default_factory=dict)
+    temporary: dict[Node, int] = field(default_factory=dict)
+
+    @property
+    def length(self) -> int:
+        return max(self.cycle.values()) + 1
+
+
+def cells_read(node: Node) -> list[Cell]:
+    cells = [word for word in node.term.words if isinstance(word, Cell)]
+    if node.digit:
+        first = cells[0]
+        cells += first.array.cells[first.offset : first.offset + node.entries]
+    return cells
+
+
+class Scheduler:
+    """Each cycle, issues the ready node that has the longest way to go to the block's end."""
+
+    def __init__(self, nodes: list[Node]) -> None:
+        self.out = Schedule()
+        self.free_accumulators = list(range(ENGINE.accumulators - 1, 0, -1))
+        self.free_digits = list(range(ENGINE.digits - 1, -1, -1))
+        self.branches = Counter(node.adds_to for node in nodes)
+        self.lookups = Counter(node.digit for node in nodes)
+        self.readers: defaultdict[Cell, set[Node]] = defaultdict(set)
+        self.dependants: defaultdict[Node, list[tuple[Node, int]]] = defaultdict(list)
+        self.missing: Counter[Node] = Counter()
+        self.earliest: Counter[Node] = Counter()
+        self.urgency: dict[Node, int] = {}
+
+        needs = {node: node.needs for node in nodes}
+        for node in reversed(nodes):
+            ways = (self.urgency[later] + wait for later, wait in self.dependants[node])
+            self.urgency[node] = max(ways, default=0)
+            for needed, wait in needs[node]:
+                self._depend(node, needed, wait)
+            for cell in cells_read(node):
+                self.readers[cell].add(node)
+        self._gate_sums(nodes)
+        self.candidates = [node for node in nodes if not self.missing[node]]
+
+    def _depend(self, node: Node, needed: Node, wait: int) -> None:
+        self.dependants[needed].append((node, wait))
+        self.missing[node] += 1
+
+    def _gate_sums(self, nodes: list[Node]) -> None:
+        """A sum takes an accumulator only when all its operands are under way, so it can finish."""
+        root: dict[Node, Node] = {}
+        for node in nodes:
+            root[node] = root[node.adds_to] if node.adds_to else node
+            if node.adds_to and node.adds_to.op == "sum":
+                for needed, _ in node.needs:
+                    if root[needed] is not root[node]:
+                        self._depend(root[node], needed, 1)
+
+    def _takes_accumulator(self, node: Node) -> bool:
+        inherits = node.adds_to is not None and self.branches[node.adds_to] == 1
+        return self.branches[node] > 0 and not inherits
+
+    def _has_room(self, node: Node) -> bool:
+        if node.digit_bits and not self.free_digits:
+            return False
+        # The last accumulator is kept for a sum that forks, which would otherwise wait for ever.
+        spare = 0 if node.adds_to else 1
+        return not self._takes_accumulator(node) or len(self.free_accumulators) > spare
+
+    def _overwrites(self, node: Node) -> bool:
+        """Would it destroy an old value that is still to be read?"""
+        return node.home is not None and bool(self.readers[node.home] - {node})
+
+    def _store_later(self, node: Node) -> None:
+        """Sends a result to a temporary, and moves it home afterwards."""
+        assert node.home is not None
+        later = Node("low", move(Result(node.home.bound, node)), home=node.home)
+        node.home = None
+        self.urgency[later] = 0
+        self._depend(later, node, LATENCY.register)
+
+    def _choose(self, cycle: int) -> Node | None:
+        ready = [n for n in self.candidates if self.earliest[n] <= cycle and self._has_room(n)]
+        if free := [node for node in ready if not self._overwrites(node)]:
+            return max(free, key=self.urgency.__getitem__)
+        stalled = all(self.earliest[node] <= cycle for node in self.candidates)
+        movable = [node for node in ready if not (node.home and node.home.array.is_window)]
+        for node in sorted(movable, key=lambda node: (-self.urgency[node], node.op != "high")):
+            holds_up = self.dependants[node] or (node.adds_to and len(self.free_accumulators) < 2)
+            if holds_up or (stalled and (node.adds_to or cells_read(node)[0].array.values is None)):
+                self._store_later(node)
+                return node
+        if stalled:
+            raise CompileError("the block needs more accumulators or digits than the engine has")
+        return None
+
+    def _issue(self, node: Node, cycle: int) -> None:
+        out = self.out
+        out.cycle[node] = cycle
+        self.candidates.remove(node)
+        if node.adds_to:
+            self.branches[node.adds_to] -= 1
+            if not self.branches[node.adds_to]:
+                self.free_accumulators.append(out.accumulator[node.adds_to])
+        if self.branches[node]:
+            out.accumulator[node] = self.free_accumulators.pop()
+        if node.digit:
+            self.lookups[node.digit] -= 1
+            if not self.lookups[node.digit]:
+                self.free_digits.append(out.digit[node.digit])
+        if node.digit_bits:
+            out.digit[node] = self.free_digits.pop()
+        for cell in cells_read(node):
+            self.readers[cell].discard(node)
+        for later, wait in self.dependants[node]:
+            self.earliest[later] = max(self.earliest[later], cycle + wait)
+            self.missing[later] -= 1
+            if not self.missing[later]:
+                self.candidates.append(later)
+
+    def run(self) -> Schedule:
+        for cycle in count():
+            if not self.candidates:
+                break
+            if node := self._choose(cycle):
+                self._issue(node, cycle)
+        return self.out
+
+
+def _allocate_temporaries(order: list[Node]) -> dict[Node, int]:
+    """Linear scan, lowest register first, so that there are few to wipe."""
+    last_use = {node: node for node in order}
+    for node in order:
+        last_use |= {word.node: node for word in node.term.words if isinstance(word, Result)}
+    temporary: dict[Node, int] = {}
+    held: dict[int, Node] = {}
+    for node in order:
+        held = {register: owner for register, owner in held.items() if last_use[owner] is not node}
+        if node.op in ("low", "high", "receive") and node.home is None:
+            temporary[node] = next(register for register in count() if register not in held)
+            if last_use[node] is not node:
+                held[temporary[node]] = node
+    return temporary
+
+
+def schedule(nodes: list[Node]) -> Schedule:
+    result = Scheduler(nodes).run()
+    result.temporary = _allocate_temporaries(list(result.cycle))
+    return result

@@ -1,0 +1,150 @@
+"""Words, which live in registers, and the sums of products that the engine makes of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+from math import gcd
+from typing import TypeVar
+
+from ucode.machine import ENGINE
+
+K = TypeVar("K")
+
+
+class CompileError(Exception):
+    """The kernel asks for something that the engine cannot do, or that cannot be proved safe."""
+
+
+@dataclass(eq=False)
+class Word:
+    """An integer in a register, no larger in magnitude than `bound`."""
+
+    bound: int
+    serial: int = field(default_factory=count().__next__, init=False)
+
+    def __lt__(self, other: "Word") -> bool:
+        return self.serial < other.serial
+
+
+@dataclass(eq=False)
+class Array:
+    """Consecutive registers that outlast a block. One with `values` is constant.
+
+    A window has no registers of its own: it stands for those that the pointer names.
+    """
+
+    size: int
+    bound: int
+    values: tuple[int, ...] | None = None
+    is_window: bool = False
+
+    def __post_init__(self) -> None:
+        self.cells = [Cell(self.bound, self, offset) for offset in range(self.size)]
+
+    @classmethod
+    def of(cls, values: Iterable[int]) -> "Array":
+        values = tuple(values)
+        if any(ENGINE.wrap(value) != value for value in values):
+            raise CompileError("a constant does not fit a word")
+        return cls(len(values), max(map(abs, values)), values)
+
+
+@dataclass(eq=False)
+class Cell(Word):
+    """What a register of an array holds when the block starts."""
+
+    array: Array
+    offset: int
+
+
+@cache
+def constant_cell(value: int) -> Cell:
+    return Array.of([value]).cells[0]
+
+
+ZERO, ONE = constant_cell(0), constant_cell(1)
+
+Factor = tuple[tuple[Word, int], ...]
+Product = tuple[Factor, Factor]
+
+
+def _combined(left: Mapping[K, int], right: Mapping[K, int]) -> dict[K, int]:
+    total = Counter(left)
+    total.update(right)
+    return {key: weight for key, weight in total.items() if weight}
+
+
+@dataclass(frozen=True, eq=False)
+class Sum:
+    """Weighted words plus weighted products of such sums. Building one emits nothing."""
+
+    linear: Mapping[Word, int] = field(default_factory=dict)
+    products: Mapping[Product, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, word: Word) -> "Sum":
+        return cls({word: 1})
+
+    def __bool__(self) -> bool:
+        return bool(self.linear or self.products)
+
+    def __add__(self, other: "Sum") -> "Sum":
+        return Sum(_combined(self.linear, other.linear), _combined(self.products, other.products))
+
+    def __sub__(self, other: "Sum") -> "Sum":
+        return self + -other
+
+    def __neg__(self) -> "Sum":
+        return self * -1
+
+    def __mul__(self, other: "Sum | int") -> "Sum":
+        if not (self and other):
+            return Sum()
+        if isinstance(other, int):
+            return Sum(
+                {word: weight * other for word, weight in self.linear.items()},
+                {product: weight * other for product, weight in self.products.items()},
+            )
+        if self.products or other.products:
+            raise CompileError("a product must be emitted before it is multiplied again")
+        (x, x_scale), (y, y_scale) = self._factor(), other._factor()
+        return Sum(products={(min(x, y), max(x, y)): x_scale * y_scale})
+
+    __rmul__ = __mul__
+
+    def _factor(self) -> tuple[Factor, int]:
+        """One spelling for all multiples of a sum, so that equal products meet."""
+        terms = sorted(self.linear.items())
+        scale = gcd(*self.linear.values()) * (1 if terms[0][1] > 0 else -1)
+        return tuple((word, weight // scale) for word, weight in terms), scale
+
+    @property
+    def word(self) -> Word | None:
+        """The word that this sum is, if it is just one."""
+        if not self:
+            return ZERO
+        if self.products or list(self.linear.values()) != [1]:
+            return None
+        return next(iter(self.linear))
+
+    @property
+    def key(self) -> object:
+        return frozenset(self.linear.items()), frozenset(self.products.items())
+
+    @property
+    def bound(self) -> int:
+        """Multiplies the products out first, so that terms that cancel do not count."""
+        expanded: Counter[tuple[Word, Word]] = Counter()
+        for (xs, ys), weight in self.products.items():
+            for x, x_weight in xs:
+                for y, y_weight in ys:
+                    expanded[min(x, y), max(x, y)] += weight * x_weight * y_weight
+        return sum(abs(weight) * x.bound * y.bound for (x, y), weight in expanded.items()) + sum(
+            abs(weight) * word.bound for word, weight in self.linear.items()
+        )
+
+
+def constant(value: int) -> Sum:
+    return Sum.of(constant_cell(value)) if value else Sum()

@@ -1,0 +1,1 @@
+"""Routines and kernels, each written once for any field, curve or group."""

@@ -1,0 +1,136 @@
+"""Scalar multiplication in any group, by signed windows over the endomorphism's short scalars."""
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate
+from typing import Generic
+
+from ucode.algebra.element import E
+from ucode.algebra.group import Group
+from ucode.compiler.routine import Advance, Block, Point, Sequence, Steps
+from ucode.compiler.trace import engine
+from ucode.compiler.words import Array, Sum
+from ucode.kernels.digits import ENTRIES, WIDTH, Recoder, Table, advanced, table_words
+from ucode.kernels.variable import Variable, store
+
+
+def odd_multiples(group: Group[E], base: E, normal: Callable[[E], E]) -> list[E]:
+    """A table's entries for a base that is known now, each put in its `normal` form."""
+    twice = group.add(base, base)
+    return [normal(entry) for entry in accumulate([base] + [twice] * (ENTRIES - 1), group.add)]
+
+
+class Multiplier(Generic[E]):
+    """Independent multiplications in one stream of instructions, each filling the others' gaps.
+
+    The bases go in `addends`, and the results come out in `totals`.
+    """
+
+    def __init__(self, group: Group[E], recoder: Recoder, totals: list[Variable[E]]) -> None:
+        self.group, self.totals = group, totals
+        self.addends = [Variable(group.start) for _ in totals]
+        self.size, bound = totals[0].array.size, totals[0].array.bound
+        lanes = list(zip(totals, self.addends, strict=True))
+        streams = [recoder.streams() for _ in totals]
+        words = len(totals) * self.size * ENTRIES
+        window = Array(words, bound, is_window=True)
+        tables = [
+            Table(group, self.size, window, n * self.size * ENTRIES) for n in range(len(lanes))
+        ]
+        self.scratch = Array(words, bound)
+
+        @Block
+        def swap() -> None:
+            for total, addend in lanes:
+                total.set(addend.get())
+                addend.set(total.get())
+
+        @Block
+        def copy() -> None:
+            for total, addend in lanes:
+                total.set(addend.get())
+
+        @Block
+        def record_and_add() -> None:
+            for (total, addend), table in zip(lanes, tables, strict=True):
+                store(table.columns, total.get())
+                total.set(group.add(total.get(), addend.get()))
+
+        @Block
+        def clear() -> None:
+            for total in totals:
+                total.set(group.start)
+
+        @Block
+        def next_digit() -> None:
+            """The table entries are added to each other while the doublings are under way."""
+            for total, table, lane in zip(totals, tables, streams, strict=True):
+                term = group.combine([table.entry(Sum.of(cell)) for cell in lane.cells])
+                total.set(group.add(group.doubled(total.get(), WIDTH), term))
+                for cell in lane.cells:
+                    engine().store(cell, advanced(Sum.of(cell)))
+
+        self.copy, self.add = copy, record_and_add.at(self.scratch.cells[0])
+        self._tabulate: Steps = [
+            copy,
+            self.add,
+            swap,
+            Sequence(record_and_add, Advance(1)) * ENTRIES,
+        ]
+        self._read_scalars = [recoder.read.at(lane.cells[0]) for lane in streams]
+        self._loop: Steps = [clear, next_digit * recoder.digits]
+
+    def multiply(self) -> Steps:
+        """Takes each lane's scalar from the inbox."""
+        return [self._read_scalars, self._tabulate, Point(self.scratch.cells[0]), self._loop]
+
+    def multiply_known(self, multiples: list[E]) -> Steps:
+        """The same for one lane, with a table made now."""
+        table = Array.of(table_words(multiples, self.size))
+        return [self._read_scalars, Point(table.cells[0]), self._loop]
+
+
+def comb(
+    group: Group[E], recoder: Recoder, total: Variable[E], normal: Callable[[E], E], size: int
+) -> Steps:
+    """Multiplies the group's generic element, with a table for every second digit.
+
+    Each stream and digit parity has its own sum, so four additions are always under way, and only
+    `WIDTH` doublings are left for the end.
+    """
+    teeth, streams = 2, recoder.streams()
+    count, rest = divmod(recoder.digits, teeth)
+    assert rest == 0
+    bases = accumulate(
+        range(count - 1), lambda base, _: group.doubled(base, teeth * WIDTH), initial=group.generic
+    )
+    words = [table_words(odd_multiples(group, base, normal), size) for base in bases]
+    tables = Array.of(word for table in reversed(words) for word in table)
+    table = Table(group, size, Array(size * ENTRIES, total.array.bound, is_window=True))
+    sums = [[Variable(group.start) for _ in streams.cells] for _ in range(teeth)]
+
+    @Block
+    def clear() -> None:
+        for variable in (variable for tooth in sums for variable in tooth):
+            variable.set(group.start)
+
+    @Block
+    def next_table() -> None:
+        for index, cell in enumerate(streams.cells):
+            for digit, tooth in enumerate(sums):
+                entry = table.entry(advanced(Sum.of(cell), digit) if digit else Sum.of(cell))
+                tooth[index].set(group.add(tooth[index].get(), entry))
+            engine().store(cell, advanced(Sum.of(cell), teeth))
+
+    @Block
+    def gather() -> None:
+        parts = [group.combine([variable.get() for variable in tooth]) for tooth in sums]
+        total.set(reduce(lambda high, low: group.add(group.doubled(high, WIDTH), low), parts))
+
+    return [
+        recoder.read.at(streams.cells[0]),
+        clear,
+        Point(tables.cells[0]),
+        Sequence(next_table, Advance(size * ENTRIES)) * count,
+        gather,
+    ]

@@ -1,0 +1,97 @@
+"""Points between their encoding, which is affine with all zeros for infinity, and variables."""
+
+from functools import reduce
+from operator import mul
+
+from ucode.algebra.element import F
+from ucode.algebra.field import count_nonzero, nonzero
+from ucode.algebra.weierstrass import Point
+from ucode.compiler.routine import Block, Sequence, Steps
+from ucode.compiler.trace import engine
+from ucode.compiler.words import constant
+from ucode.kernels.inversion import inverter
+from ucode.kernels.transfer import reader, writer
+from ucode.kernels.variable import Variable
+
+
+def affine_size(point: Point[F]) -> int:
+    return 2 * len(point.b.coordinates)
+
+
+def read_affine(point: Variable[Point[F]]) -> Steps:
+    return reader(point.field, affine_size(point.like)).at(point.start)
+
+
+def equation(point: Point[F], b: F) -> F:
+    """Zero if the affine point lies on y^2 = x^3 + b."""
+    return point.y * point.y - (point.x * point.x) * point.x - b
+
+
+def read_points(points: list[Variable[Point[F]]]) -> Sequence:
+    """Reads points, and refuses those that are not on the curve."""
+
+    @Block
+    def complete() -> None:
+        residues = []
+        for variable in points:
+            point = variable.get()
+            one = point.b.embed(1)
+            # The order is odd, so no point of the curve has y = 0.
+            z = one.embed(variable.field(1).masked(nonzero(point.y)))
+            residues.append(equation(point, point.b * z))
+            variable.set(point.of(point.x, point.y + one - z, z))
+        engine().check("not_on_curve", count_nonzero(*residues))
+
+    return Sequence([read_affine(point) for point in points], complete)
+
+
+def write_affine(point: Variable[Point[F]]) -> Steps:
+    return writer(point.field, affine_size(point.like)).at(point.start)
+
+
+def negate_affine(variable: Variable[Point[F]]) -> Steps:
+    """Writes the negative of a point just read. Its z is 1 or 0, so no inversion is needed."""
+
+    @Block
+    def negate() -> None:
+        point = variable.get()
+        variable.set(point.of(point.x, -(point.y * point.z), point.z))
+
+    return [negate, write_affine(variable)]
+
+
+def normalized(point: Point[F]) -> Point[F]:
+    """The affine form of a point that is known now."""
+    length = point.z.norm()
+    factor = point.z.adjugate().scaled(length.field(pow(length.known, -1, length.field.modulus)))
+    return point.of(point.x * factor, point.y * factor)
+
+
+def write_points(points: list[Variable[Point[F]]]) -> Sequence:
+    """Writes points, with one inversion for them all."""
+    field = points[0].field
+    shared = inverter(field)
+
+    @Block
+    def multiply_denominators() -> None:
+        norms = []
+        for variable in points:
+            point = variable.get()
+            if len(points) > 1:  # infinity's z = 0 would spoil the others: write it as (0 : 0 : 1)
+                finite = nonzero(point.z)
+                y = point.y.rebuilt(a.masked(finite) for a in point.y.coordinates)
+                one = field(1).masked(engine().wrap(constant(1) - finite, bound=1))
+                point = point.of(point.x, y, point.z + point.z.embed(one)).settled()
+                variable.set(point)
+            norms.append(point.z.norm())
+        shared.value.set(reduce(mul, norms))
+
+    @Block
+    def divide() -> None:
+        norms = [variable.get().z.norm() for variable in points]
+        for index, variable in enumerate(points):
+            point, others = variable.get(), norms[:index] + norms[index + 1 :]
+            factor = point.z.adjugate().scaled(reduce(mul, others, field(1)) * shared.value.get())
+            variable.set(point.of(point.x * factor, point.y * factor, point.z))
+
+    return Sequence(multiply_denominators, shared.run, divide, map(write_affine, points))

@@ -1,0 +1,46 @@
+"""Field elements and points that outlast a block."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Generic
+
+from ucode.algebra.element import E, Element
+from ucode.algebra.field import Fp
+from ucode.compiler.trace import engine
+from ucode.compiler.words import Array, Cell
+
+
+class Variable(Generic[E]):
+    """Registers for an element of the same kind as `like`.
+
+    With a `size` it holds only the first coordinates, and the others stay as in `like`: that is how
+    an affine point is kept.
+    """
+
+    def __init__(self, like: E, size: int | None = None, *, is_window: bool = False) -> None:
+        self.like, self.field = like, like.coordinates[0].field
+        self.array = Array(size or len(like.coordinates), self.field.bound, is_window=is_window)
+
+    @classmethod
+    def constant(cls, value: E, size: int | None = None) -> "Variable[E]":
+        variable = cls(value, size)
+        words = (variable.field.word_of(a.known) for a in value.coordinates[:size])
+        variable.array = Array.of(words)
+        return variable
+
+    @property
+    def start(self) -> Cell:
+        return self.array.cells[0]
+
+    def get(self) -> E:
+        held = (Fp(self.field, engine().load(cell)) for cell in self.array.cells)
+        return self.like.rebuilt(chain(held, self.like.coordinates[self.array.size :]))
+
+    def set(self, value: E) -> None:
+        store(self.array.cells, value)
+
+
+def store(cells: Iterable[Cell], value: Element) -> None:
+    for cell, a in zip(cells, value.settled().coordinates, strict=False):
+        if a.sum.word is not cell:
+            engine().store(cell, a.reduced())
