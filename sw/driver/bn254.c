@@ -1,0 +1,223 @@
+/* BN254's calls. Each pushes its operands in the order in which its kernel reads them. */
+#include <string.h>
+
+#include "bn254_microcode.h"
+
+#define KERNEL(name) (&sc_bn254_##name##_kernel)
+
+/* Runs a kernel on one operand or two. */
+static sc_status run(const sc_kernel *kernel, void *out, const void *first, size_t first_size,
+                     const void *second) {
+    const sc_status status = sc_bn254_load();
+    if (status != SC_OK)
+        return status;
+    sc_engine_push(first, first_size);
+    sc_engine_push(second, kernel->input_size - first_size);
+    return sc_engine_run(kernel, out);
+}
+
+static sc_status run_on_one(const sc_kernel *kernel, void *out, const void *in) {
+    return run(kernel, out, in, kernel->input_size, in);
+}
+
+static sc_status accept(sc_status checked, void *out, const uint8_t *in, size_t size) {
+    if (checked == SC_OK && out != in)
+        memmove(out, in, size);
+    return checked;
+}
+
+/* Takes the same time for any value. */
+static bool is_zero(const uint32_t words[], size_t size) {
+    uint32_t any = 0;
+    for (size_t i = 0; i < size / sizeof *words; i++)
+        any |= words[i];
+    return any == 0;
+}
+
+#define IS_INFINITY(point) is_zero((point).words, sizeof(point))
+
+sc_status sc_bn254_load(void) {
+    return sc_engine_load(&sc_bn254_microcode);
+}
+
+/* ---- Scalars ---- */
+
+sc_status sc_bn254_scalar_decode(sc_bn254_scalar *out, const uint8_t in[32]) {
+    return accept(run_on_one(KERNEL(scalar_check), NULL, in), out, in, sizeof *out);
+}
+
+sc_status sc_bn254_scalar_from_hash(sc_bn254_scalar *out, const uint8_t in[48]) {
+    return run_on_one(KERNEL(scalar_from_hash), out, in);
+}
+
+static sc_status multiply_add(sc_bn254_scalar *out, bool subtract, const sc_bn254_scalar *a,
+                              const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
+    static const sc_bn254_scalar zero = {{0}}, one = {{[31] = 1}};
+    const sc_status status = sc_bn254_load();
+    if (status != SC_OK)
+        return status;
+    sc_engine_push(&(subtract ? &one : &zero)->words[7], sizeof(uint32_t));
+    sc_engine_push(b ? b : &one, sizeof *b);
+    sc_engine_push(a, sizeof *a);
+    sc_engine_push(c ? c : &zero, sizeof *c);
+    return sc_engine_run(KERNEL(scalar_multiply_add), out);
+}
+
+sc_status sc_bn254_scalar_mul_add(sc_bn254_scalar *out, const sc_bn254_scalar *a,
+                                  const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
+    return multiply_add(out, false, a, b, c);
+}
+
+sc_status sc_bn254_scalar_mul_sub(sc_bn254_scalar *out, const sc_bn254_scalar *a,
+                                  const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
+    return multiply_add(out, true, a, b, c);
+}
+
+sc_status sc_bn254_scalar_invert(sc_bn254_scalar *out, const sc_bn254_scalar *a) {
+    return run_on_one(KERNEL(scalar_invert), out, a);
+}
+
+/* ---- Groups ---- */
+
+/* Miller's loop finds out on its way whether Q lies in G2. */
+static sc_status check_g2(const uint8_t in[128]) {
+    sc_bn254_g2 q;
+    memcpy(&q, in, sizeof q);
+    sc_status status = SC_OK;
+    if (!IS_INFINITY(q))
+        status = run(KERNEL(g2_check), NULL, &sc_bn254_g1_generator, sizeof(sc_bn254_g1), &q);
+    sc_wipe(&q, sizeof q);
+    return status;
+}
+
+sc_status sc_bn254_g1_decode(sc_bn254_g1 *out, const uint8_t in[64]) {
+    return accept(run_on_one(KERNEL(g1_check), NULL, in), out, in, sizeof *out);
+}
+
+sc_status sc_bn254_g2_decode(sc_bn254_g2 *out, const uint8_t in[128]) {
+    return accept(check_g2(in), out, in, sizeof *out);
+}
+
+sc_status sc_bn254_gt_decode(sc_bn254_gt *out, const uint8_t in[384]) {
+    return accept(run_on_one(KERNEL(gt_check), NULL, in), out, in, sizeof *out);
+}
+
+sc_status sc_bn254_g1_add(sc_bn254_g1 *out, const sc_bn254_g1 *a, const sc_bn254_g1 *b) {
+    return run(KERNEL(g1_add), out, a, sizeof *a, b);
+}
+
+sc_status sc_bn254_g1_negate(sc_bn254_g1 *out, const sc_bn254_g1 *a) {
+    return run_on_one(KERNEL(g1_negate), out, a);
+}
+
+sc_status sc_bn254_g2_add(sc_bn254_g2 *out, const sc_bn254_g2 *a, const sc_bn254_g2 *b) {
+    return run(KERNEL(g2_add), out, a, sizeof *a, b);
+}
+
+sc_status sc_bn254_g1_mul(sc_bn254_g1 *out, const sc_bn254_scalar *k, const sc_bn254_g1 *point) {
+    return point ? run(KERNEL(g1_multiply), out, point, sizeof *point, k)
+                 : run_on_one(KERNEL(g1_multiply_base), out, k);
+}
+
+sc_status sc_bn254_g2_mul(sc_bn254_g2 *out, const sc_bn254_scalar *k, const sc_bn254_g2 *point) {
+    return point ? run(KERNEL(g2_multiply), out, point, sizeof *point, k)
+                 : run_on_one(KERNEL(g2_multiply_base), out, k);
+}
+
+sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_bn254_gt *point) {
+    return point ? run(KERNEL(gt_power), out, point, sizeof *point, k)
+                 : run_on_one(KERNEL(gt_power_base), out, k);
+}
+
+/* Spare lanes repeat a job. */
+static sc_status multiply_in_lanes(const sc_bn254_g1_job *lanes[], size_t count) {
+    if (count == 1)
+        return sc_bn254_g1_mul(lanes[0]->out, lanes[0]->k, lanes[0]->point);
+    for (size_t i = 0; i < SC_BN254_LANES; i++)
+        sc_engine_push(lanes[i < count ? i : 0]->point, sizeof(sc_bn254_g1));
+    for (size_t i = 0; i < SC_BN254_LANES; i++)
+        sc_engine_push(lanes[i < count ? i : 0]->k, sizeof(sc_bn254_scalar));
+    sc_bn254_g1 results[SC_BN254_LANES];
+    const sc_status status = sc_engine_run(KERNEL(g1_multiply_lanes), results);
+    for (size_t i = 0; status == SC_OK && i < count; i++)
+        *lanes[i]->out = results[i];
+    sc_wipe(results, sizeof results);
+    return status;
+}
+
+sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count) {
+    const sc_bn254_g1_job *lanes[SC_BN254_LANES];
+    size_t waiting = 0;
+    sc_status status = sc_bn254_load();
+    for (size_t i = 0; status == SC_OK && i < count; i++) {
+        if (jobs[i].point)
+            lanes[waiting++] = &jobs[i];
+        else
+            status = sc_bn254_g1_mul(jobs[i].out, jobs[i].k, NULL);
+        if (status == SC_OK && waiting && (waiting == SC_BN254_LANES || i + 1 == count)) {
+            status = multiply_in_lanes(lanes, waiting);
+            waiting = 0;
+        }
+    }
+    return status;
+}
+
+/* ---- Pairings ---- */
+
+static const sc_bn254_gt gt_one = {{[31] = 1}};
+
+static bool is_trivial(const sc_bn254_pair *pair) {
+    return IS_INFINITY(pair->p) || IS_INFINITY(pair->q);
+}
+
+/* A pair with infinity in it stays out of the product, but its other point must still be good. */
+static sc_status count_nontrivial(size_t *out, const sc_bn254_pair pairs[], size_t count) {
+    sc_status status = SC_OK;
+    *out = 0;
+    for (size_t i = 0; status == SC_OK && i < count; i++) {
+        if (!is_trivial(&pairs[i]))
+            ++*out;
+        else if ((status = run_on_one(KERNEL(g1_check), NULL, &pairs[i].p)) == SC_OK)
+            status = check_g2(pairs[i].q.bytes);
+    }
+    return status;
+}
+
+/* Two pairs at a time share their squarings, so an odd one goes first. */
+static sc_status miller_loops(const sc_bn254_pair *pair, size_t left) {
+    const sc_kernel *kernel = left % 2 ? KERNEL(pairing_one) : KERNEL(pairing_two);
+    sc_status status = SC_OK;
+    for (; status == SC_OK && left; pair++) {
+        if (is_trivial(pair))
+            continue;
+        sc_engine_push(pair, sizeof *pair);
+        if (--left % 2 == 0) {
+            status = sc_engine_run(kernel, NULL);
+            kernel = KERNEL(pairing_two_more);
+        }
+    }
+    return status;
+}
+
+sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t count) {
+    size_t nontrivial = 0;
+    sc_status status = sc_bn254_load();
+    if (status == SC_OK)
+        status = count_nontrivial(&nontrivial, pairs, count);
+    if (status != SC_OK || nontrivial == 0)
+        return accept(status, out, gt_one.bytes, sizeof *out);
+    status = miller_loops(pairs, nontrivial);
+    if (status == SC_OK)
+        return sc_engine_run(KERNEL(pairing_end), out);
+    if (status != SC_TIMEOUT)
+        (void)sc_engine_run(KERNEL(wipe), NULL);
+    return status;
+}
+
+sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count) {
+    sc_bn254_gt product;
+    const sc_status status = sc_bn254_pairing(&product, pairs, count);
+    *out = status == SC_OK && sc_equal(&product, &gt_one, sizeof product);
+    sc_wipe(&product, sizeof product);
+    return status;
+}

@@ -1,0 +1,91 @@
+/* The field engine's registers: microcode, mailboxes and kernels. */
+#include "engine.h"
+
+#include <string.h>
+
+#include "device.h"
+
+/* Allows for an engine clock as low as a quarter of the CPU's, and for the mailboxes' wiping. */
+enum { CPU_CYCLES_PER_ENGINE_CYCLE = 4, SPARE_CYCLES = 1 << 14, LONGEST_KERNEL = 1 << 20 };
+
+static const sc_microcode *resident;
+
+static sc_status wipe(void) {
+    return resident ? sc_engine_run(resident->wipe, NULL) : SC_OK;
+}
+
+static sc_status run_on(const sc_kernel *kernel, const uint8_t *input) {
+    sc_engine_push(input, kernel->input_size);
+    return sc_engine_run(kernel, NULL);
+}
+
+/* The engine is busy just after a reset, and may still be after a timeout. */
+static sc_status await_idle(void) {
+    const uint32_t start = sc_port_cycles();
+    while (*sc_register(SC_REG_ENGINE_STATUS) & SC_REG_ENGINE_STATUS_BUSY) {
+        if (sc_port_cycles() - start > LONGEST_KERNEL)
+            return SC_TIMEOUT;
+    }
+    (void)*sc_register(SC_REG_ENGINE_STATUS); /* DONE rises a cycle after BUSY falls */
+    return SC_OK;
+}
+
+static __attribute__((noinline)) sc_status load(const sc_microcode *microcode) {
+    resident = NULL;
+    sc_status status = await_idle();
+    if (status != SC_OK)
+        return status;
+    for (size_t i = 0; i < microcode->program_words; i++)
+        sc_register(SC_REG_ENGINE_PROGRAM)[i] = microcode->program[i];
+
+    /* The wipe comes first too: it empties an inbox that an interrupted program left. */
+    status = sc_engine_run(microcode->wipe, NULL);
+    if (status == SC_OK)
+        status = run_on(microcode->load_begin, microcode->seeds);
+    const size_t batch = microcode->load_next->input_size;
+    for (size_t at = 0; status == SC_OK && at < microcode->constants_size; at += batch)
+        status = run_on(microcode->load_next, microcode->constants + at);
+    if (status != SC_OK)
+        return status;
+    resident = microcode;
+    sc_zeroize_engine = wipe;
+    return wipe();
+}
+
+sc_status sc_engine_load(const sc_microcode *microcode) {
+    return resident == microcode ? SC_OK : load(microcode);
+}
+
+void sc_engine_push(const void *data, size_t size) {
+    volatile uint32_t *inbox = sc_register(SC_REG_ENGINE_INBOX);
+    if (sc_is_aligned(data)) {
+        for (const sc_word *word = data, *end = word + size / sizeof *word; word != end; word++)
+            *inbox = *word;
+        return;
+    }
+    for (size_t at = 0; at < size; at += sizeof(sc_word)) {
+        uint32_t word;
+        memcpy(&word, (const uint8_t *)data + at, sizeof word);
+        *inbox = word;
+    }
+}
+
+sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
+    *sc_register(SC_REG_ENGINE_START) = kernel->entry;
+    if (!sc_wait(SC_REG_ENGINE_STATUS,
+                 (kernel->cycles + SPARE_CYCLES) * CPU_CYCLES_PER_ENGINE_CYCLE)) {
+        resident = NULL; /* the next call starts afresh */
+        return SC_TIMEOUT;
+    }
+
+    const volatile uint32_t *outbox = sc_register(SC_REG_ENGINE_OUTBOX);
+    const uint8_t *fault = kernel->faults;
+    while (*fault != SC_OK && *outbox++ == 0)
+        fault++;
+    if (*fault == SC_OK) {
+        for (size_t i = 0; i < kernel->output_size / sizeof(sc_word); i++)
+            ((sc_word *)out)[i] = outbox[i];
+    }
+    *sc_register(SC_REG_ENGINE_RELEASE) = 0;
+    return (sc_status)*fault;
+}
