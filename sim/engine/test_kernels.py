@@ -1,0 +1,35 @@
+"""The BN254 kernels on the RTL, in lockstep with the model and against mcl."""
+
+import struct
+
+from golden.bn254 import G1, G2, ORDER, encode_scalar, pairing
+from sim.engine.bench import engine_test, run
+from ucode.bn254 import BN254
+from ucode.compiler.link import loading
+from ucode.kernels.bn import image
+from ucode.run import to_words
+
+
+def test_kernels():
+    run(__file__)
+
+
+@engine_test
+async def bn254(bench):
+    compiled = image(BN254)
+
+    async def call(name, *inputs):
+        kernel = compiled.kernels[name]
+        outbox = await bench.run(kernel.entry, to_words(b"".join(inputs)))
+        assert not any(outbox[: len(kernel.checks)])
+        return struct.pack(f">{kernel.outputs}I", *outbox[len(kernel.checks) :])
+
+    await bench.load(compiled.program)
+    for name, words in loading(compiled.seeds, compiled.constants):
+        await bench.run(compiled.kernels[name].entry, words)
+
+    a, b, k = (bench.random.randrange(ORDER) for _ in range(3))
+    p, q = a * G1.generator(), b * G2.generator()
+    assert await call("g1_multiply", p.encode(), encode_scalar(k)) == (k * p).encode()
+    await call("pairing_one", p.encode(), q.encode())
+    assert await call("pairing_end") == pairing((p, q)).encode()
