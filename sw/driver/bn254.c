@@ -20,6 +20,11 @@ static sc_status run_on_one(const sc_kernel *kernel, void *out, const void *in) 
     return run(kernel, out, in, kernel->input_size, in);
 }
 
+static void push_flag(bool flag) {
+    const uint8_t word[4] = {0, 0, 0, flag};
+    sc_engine_push(word, sizeof word);
+}
+
 static sc_status accept(sc_status checked, void *out, const uint8_t *in, size_t size) {
     if (checked == SC_OK && out != in)
         memmove(out, in, size);
@@ -29,6 +34,7 @@ static sc_status accept(sc_status checked, void *out, const uint8_t *in, size_t 
 /* Takes the same time for any value. */
 static bool is_zero(const uint32_t words[], size_t size) {
     uint32_t any = 0;
+#pragma GCC unroll 16
     for (size_t i = 0; i < size / sizeof *words; i++)
         any |= words[i];
     return any == 0;
@@ -56,7 +62,7 @@ static sc_status multiply_add(sc_bn254_scalar *out, bool subtract, const sc_bn25
     const sc_status status = sc_bn254_load();
     if (status != SC_OK)
         return status;
-    sc_engine_push(&(subtract ? &one : &zero)->words[7], sizeof(uint32_t));
+    push_flag(subtract);
     sc_engine_push(b ? b : &one, sizeof *b);
     sc_engine_push(a, sizeof *a);
     sc_engine_push(c ? c : &zero, sizeof *c);
@@ -129,42 +135,74 @@ sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_b
                  : run_on_one(KERNEL(gt_power_base), out, k);
 }
 
-/* Spare lanes repeat a job. */
-static sc_status multiply_in_lanes(const sc_bn254_g1_job *lanes[], size_t count) {
-    if (count == 1)
-        return sc_bn254_g1_mul(lanes[0]->out, lanes[0]->k, lanes[0]->point);
-    for (size_t i = 0; i < SC_BN254_LANES; i++)
-        sc_engine_push(lanes[i < count ? i : 0]->point, sizeof(sc_bn254_g1));
-    for (size_t i = 0; i < SC_BN254_LANES; i++)
-        sc_engine_push(lanes[i < count ? i : 0]->k, sizeof(sc_bn254_scalar));
-    sc_bn254_g1 results[SC_BN254_LANES];
-    const sc_status status = sc_engine_run(KERNEL(g1_multiply_lanes), results);
-    for (size_t i = 0; status == SC_OK && i < count; i++)
-        *lanes[i]->out = results[i];
-    sc_wipe(results, sizeof results);
-    return status;
+/* ---- Several multiplications in G1 ---- */
+
+enum { BASES = SC_BN254_BASES, LANES = SC_BN254_LANES, PRODUCTS = BASES + LANES };
+
+/* Runs `bases` fixed-base jobs and the `lanes` other ones that follow them. */
+static sc_status multiply_batch(const sc_bn254_g1_job jobs[], size_t bases, size_t lanes) {
+    sc_status status = SC_OK;
+    for (size_t i = 0; status == SC_OK && i < bases; i++)
+        status = run_on_one(KERNEL(g1_batch_base), NULL, jobs[i].k);
+    if (status != SC_OK)
+        return status;
+
+    const sc_bn254_g1_job *lane = jobs + bases; /* spare lanes repeat the first */
+    for (size_t i = 0; i < LANES; i++)
+        sc_engine_push(lane[i < lanes ? i : 0].point, sizeof(sc_bn254_g1));
+    for (size_t i = 0; i < LANES; i++)
+        sc_engine_push(lane[i < lanes ? i : 0].k, sizeof(sc_bn254_scalar));
+    status = sc_engine_run(KERNEL(g1_batch_lanes), NULL);
+
+    void *out[PRODUCTS] = {NULL};
+    bool continues[PRODUCTS] = {false}, has_sums = false;
+    for (size_t i = 0, place = BASES - bases; i < bases + lanes; i++, place++) {
+        out[place] = jobs[i].out;
+        if (i > 0 && jobs[i].out == jobs[i - 1].out) {
+            continues[place] = has_sums = true;
+            out[place - 1] = NULL;
+        }
+    }
+    if (status == SC_OK && has_sums) {
+        for (size_t place = 1; place < PRODUCTS; place++)
+            push_flag(continues[place]);
+        status = sc_engine_run(KERNEL(g1_batch_sum), NULL);
+    }
+    return status == SC_OK
+               ? sc_engine_run_scattered(KERNEL(g1_batch_write), out, sizeof(sc_bn254_g1))
+               : status;
+}
+
+/* Runs as many of the jobs as suit one batch, and says how many that was. */
+static sc_status multiply_some(size_t *done, const sc_bn254_g1_job jobs[], size_t count) {
+    size_t bases = 0, lanes = 0;
+    while (bases < count && bases < BASES && !jobs[bases].point)
+        bases++;
+    while (bases + lanes < count && lanes < LANES && jobs[bases + lanes].point)
+        lanes++;
+    *done = lanes > 1 ? bases + lanes : 1;
+    return lanes > 1 ? multiply_batch(jobs, bases, lanes)
+                     : sc_bn254_g1_mul(jobs->out, jobs->k, jobs->point);
 }
 
 sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count) {
-    const sc_bn254_g1_job *lanes[SC_BN254_LANES];
-    size_t waiting = 0;
     sc_status status = sc_bn254_load();
-    for (size_t i = 0; status == SC_OK && i < count; i++) {
-        if (jobs[i].point)
-            lanes[waiting++] = &jobs[i];
-        else
-            status = sc_bn254_g1_mul(jobs[i].out, jobs[i].k, NULL);
-        if (status == SC_OK && waiting && (waiting == SC_BN254_LANES || i + 1 == count)) {
-            status = multiply_in_lanes(lanes, waiting);
-            waiting = 0;
+    for (size_t at = 0, done = 0; status == SC_OK && at < count; at += done) {
+        sc_bn254_g1 *const out = jobs[at].out;
+        if (at == 0 || out != jobs[at - 1].out) {
+            status = multiply_some(&done, jobs + at, count - at);
+        } else { /* a sum that began in the last batch */
+            sc_bn254_g1 earlier = *out;
+            status = multiply_some(&done, jobs + at, count - at);
+            if (status == SC_OK)
+                status = sc_bn254_g1_add(out, out, &earlier);
+            sc_wipe(&earlier, sizeof earlier);
         }
     }
     return status;
 }
 
 /* ---- Pairings ---- */
-
-static const sc_bn254_gt gt_one = {{[31] = 1}};
 
 static bool is_trivial(const sc_bn254_pair *pair) {
     return IS_INFINITY(pair->p) || IS_INFINITY(pair->q);
@@ -199,25 +237,32 @@ static sc_status miller_loops(const sc_bn254_pair *pair, size_t left) {
     return status;
 }
 
-sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t count) {
+/* Leaves the product in the engine, unless it is `empty` or a pair is refused. */
+static sc_status miller_product(bool *empty, const sc_bn254_pair pairs[], size_t count) {
     size_t nontrivial = 0;
     sc_status status = sc_bn254_load();
     if (status == SC_OK)
         status = count_nontrivial(&nontrivial, pairs, count);
-    if (status != SC_OK || nontrivial == 0)
-        return accept(status, out, gt_one.bytes, sizeof *out);
-    status = miller_loops(pairs, nontrivial);
-    if (status == SC_OK)
-        return sc_engine_run(KERNEL(pairing_end), out);
-    if (status != SC_TIMEOUT)
-        (void)sc_engine_run(KERNEL(wipe), NULL);
-    return status;
+    *empty = nontrivial == 0;
+    return status == SC_OK ? miller_loops(pairs, nontrivial) : status;
+}
+
+sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t count) {
+    static const sc_bn254_gt one = {{[31] = 1}};
+    bool empty = false;
+    const sc_status status = miller_product(&empty, pairs, count);
+    if (status != SC_OK || empty)
+        return accept(status, out, one.bytes, sizeof *out);
+    return sc_engine_run(KERNEL(pairing_end), out);
 }
 
 sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count) {
-    sc_bn254_gt product;
-    const sc_status status = sc_bn254_pairing(&product, pairs, count);
-    *out = status == SC_OK && sc_equal(&product, &gt_one, sizeof product);
-    sc_wipe(&product, sizeof product);
-    return status;
+    bool empty = false;
+    *out = false;
+    sc_status status = miller_product(&empty, pairs, count);
+    if (status != SC_OK)
+        return status;
+    status = empty ? SC_OK : sc_engine_run(KERNEL(pairing_end_at_one), NULL);
+    *out = status == SC_OK;
+    return status == SC_NOT_IN_GROUP ? SC_OK : status; /* the group being {1} */
 }

@@ -8,6 +8,10 @@
 /* Allows for an engine clock as low as a quarter of the CPU's, and for the mailboxes' wiping. */
 enum { CPU_CYCLES_PER_ENGINE_CYCLE = 4, SPARE_CYCLES = 1 << 14, LONGEST_KERNEL = 1 << 20 };
 
+/* Outputs are whole numbers of this size, and inputs mostly. A loop's branch costs this CPU more
+ * than moving a word does, so each number is moved in one round. */
+enum { NUMBER_WORDS = 8, NUMBER_SIZE = NUMBER_WORDS * sizeof(sc_word) };
+
 static const sc_microcode *resident;
 
 static sc_status wipe(void) {
@@ -56,21 +60,35 @@ sc_status sc_engine_load(const sc_microcode *microcode) {
     return resident == microcode ? SC_OK : load(microcode);
 }
 
-void sc_engine_push(const void *data, size_t size) {
+/* Loads and stores are each quicker in a run of their own. */
+#define MOVE_NUMBER(to, from)                                                                      \
+    do {                                                                                           \
+        uint32_t held[NUMBER_WORDS];                                                               \
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < NUMBER_WORDS; i++) held[i] = (from);        \
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < NUMBER_WORDS; i++)(to) = held[i];           \
+    } while (0)
+
+__attribute__((noinline)) void sc_engine_push(const void *data, size_t size) {
     volatile uint32_t *inbox = sc_register(SC_REG_ENGINE_INBOX);
+    const uint8_t *next = data, *end = next + size;
     if (sc_is_aligned(data)) {
-        for (const sc_word *word = data, *end = word + size / sizeof *word; word != end; word++)
-            *inbox = *word;
-        return;
+        for (; end - next >= NUMBER_SIZE; next += NUMBER_SIZE)
+            MOVE_NUMBER(*inbox, ((const sc_word *)next)[i]);
     }
-    for (size_t at = 0; at < size; at += sizeof(sc_word)) {
+    for (; next != end; next += sizeof(sc_word)) {
         uint32_t word;
-        memcpy(&word, (const uint8_t *)data + at, sizeof word);
+        memcpy(&word, next, sizeof word);
         *inbox = word;
     }
 }
 
-sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
+static __attribute__((noinline)) void pull(sc_word *out, const volatile uint32_t *outbox,
+                                           size_t size) {
+    for (; size; size -= NUMBER_SIZE, out += NUMBER_WORDS, outbox += NUMBER_WORDS)
+        MOVE_NUMBER(out[i], outbox[i]);
+}
+
+sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], size_t size) {
     *sc_register(SC_REG_ENGINE_START) = kernel->entry;
     if (!sc_wait(SC_REG_ENGINE_STATUS,
                  (kernel->cycles + SPARE_CYCLES) * CPU_CYCLES_PER_ENGINE_CYCLE)) {
@@ -79,13 +97,20 @@ sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
     }
 
     const volatile uint32_t *outbox = sc_register(SC_REG_ENGINE_OUTBOX);
-    const uint8_t *fault = kernel->faults;
-    while (*fault != SC_OK && *outbox++ == 0)
-        fault++;
-    if (*fault == SC_OK) {
-        for (size_t i = 0; i < kernel->output_size / sizeof(sc_word); i++)
-            ((sc_word *)out)[i] = outbox[i];
+    for (const uint8_t *fault = kernel->faults; *fault != SC_OK; fault++) {
+        if (*outbox++ != 0) {
+            (void)wipe(); /* the kernel may have left its variables for one that will not come */
+            return (sc_status)*fault;
+        }
+    }
+    for (size_t at = 0; at < kernel->output_size; at += size, out++) {
+        if (*out)
+            pull(*out, outbox + at / sizeof *outbox, size);
     }
     *sc_register(SC_REG_ENGINE_RELEASE) = 0;
-    return (sc_status)*fault;
+    return SC_OK;
+}
+
+sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
+    return sc_engine_run_scattered(kernel, &out, kernel->output_size);
 }

@@ -29,4 +29,8 @@ void sc_engine_push(const void *data, size_t size);
  * checks fails. Both mailboxes are wiped. */
 sc_status sc_engine_run(const sc_kernel *kernel, void *out);
 
+/* The same, with each `size` bytes of output going to the next of `out`, or nowhere if it is null.
+ */
+sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], size_t size);
+
 #endif

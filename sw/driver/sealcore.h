@@ -169,8 +169,9 @@ typedef struct {
     const sc_bn254_g1 *point; /* null for the generator */
 } sc_bn254_g1_job;
 
-/* Independent multiplications share the pipeline: four take little longer than one.
- * A job's output must not be another job's input. */
+/* Independent multiplications share the pipeline: four take half as long again as one. Up to two
+ * fixed-base jobs just before them share their last step too. Jobs in a row with the same `out` are
+ * added up. A job's output must not be another job's input. */
 sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count);
 
 /* Pairs need no decoding: the pairing checks both points as it goes. */

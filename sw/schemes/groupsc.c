@@ -264,17 +264,14 @@ static sc_status find_sender(bool *found, sc_groupsc_id *sender, const head *h,
 /* T1 = s_r G + e R and T2 = s_id A' + e B. An `extra` job shares the pipeline almost for free. */
 static sc_status recommit(transcript *t, const sc_bn254_g1_job *extra) {
     const head *h = &t->head;
-    point e_R, e_B;
     const sc_bn254_g1_job jobs[] = {
         {&t->T1, &h->s_r, NULL},
-        {&e_R, &h->e, &h->R},
+        {&t->T1, &h->e, &h->R},
         {&t->T2, &h->s_id, &h->A1},
-        {&e_B, &h->e, &h->B},
+        {&t->T2, &h->e, &h->B},
         extra ? *extra : (sc_bn254_g1_job){NULL, NULL, NULL},
     };
-    TRY(sc_bn254_g1_mul_many(jobs, COUNT(jobs) - !extra));
-    TRY(sc_bn254_g1_add(&t->T1, &t->T1, &e_R));
-    return sc_bn254_g1_add(&t->T2, &t->T2, &e_B);
+    return sc_bn254_g1_mul_many(jobs, COUNT(jobs) - !extra);
 }
 
 static sc_status check_challenge(const sc_groupsc_group *group, const transcript *t,

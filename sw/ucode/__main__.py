@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ucode import emit
 from ucode.bn254 import BN254
-from ucode.kernels.bn import LANES, encoding, image
+from ucode.kernels.batch import BASES, LANES
+from ucode.kernels.bn import encoding, image
 
 
 def main(folder: Path) -> None:
@@ -17,7 +18,9 @@ def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     stem = folder / "bn254_microcode"
     stem.with_suffix(".txt").write_text(emit.report(compiled))
-    stem.with_suffix(".h").write_text(emit.header("bn254", compiled, {"LANES": LANES}))
+    stem.with_suffix(".h").write_text(
+        emit.header("bn254", compiled, {"LANES": LANES, "BASES": BASES})
+    )
     stem.with_suffix(".c").write_text(emit.source("bn254", compiled, values))
 
 

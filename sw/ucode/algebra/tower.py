@@ -62,7 +62,8 @@ def _slots(a: Fp2) -> int:
 @cache
 def frobenius_factor(xi: Fp2, power: int) -> Fp2:
     """w^(p^power) / w."""
-    return xi ** ((xi.re.field.modulus**power - 1) // 6)
+    exponent: int = (xi.re.field.modulus**power - 1) // 6
+    return xi**exponent
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +110,13 @@ class Fp12(FieldElement):
             return a[i] * b[j] if i + j < 6 else (xi * a[i]) * b[j]
 
         return self.of(sum((term(i, (k - i) % 6) for i in range(6)), zero) for k in range(6))
+
+    def even_adjugate(self) -> tuple["Fp12", Fp2]:
+        """For an element of Fp6 = Fp2[w^2]: a factor that takes it into Fp2, and that product."""
+        (a, b, c), xi, zero = (x.as_operand() for x in self.c[::2]), self.xi, self.xi.embed(0)
+        parts = a * a - (xi * b) * c, xi * (c * c) - a * b, b * b - a * c
+        factor = self.of(x for part in parts for x in (part, zero))
+        return factor, (self.of((a, zero, b, zero, c, zero)) * factor).c[0]
 
     def tripled_square(self) -> "Fp12":
         """3 z^2, where this is 3 z and z lies in the cyclotomic subgroup.

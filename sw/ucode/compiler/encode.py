@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ucode.compiler.allocate import Allocation, oriented
-from ucode.compiler.routine import Block
+from ucode.compiler.routine import Block, Loop
 from ucode.compiler.trace import LATENCY, Node, Result
 from ucode.compiler.words import Cell, Word
 from ucode.machine import ENGINE
@@ -41,8 +41,8 @@ def _instruction(node: Node, block: Block, allocation: Allocation) -> Instructio
     schedule = block.compiled[1]
 
     def destination(producer: Node) -> int:
-        if producer.home:
-            return allocation.register(producer.home)
+        if producer in schedule.home:
+            return allocation.register(schedule.home[producer])
         return allocation.start[block] + schedule.temporary[producer]
 
     def register(word: Word) -> int:
@@ -72,7 +72,7 @@ def _instruction(node: Node, block: Block, allocation: Allocation) -> Instructio
         digit=schedule.digit[node.digit] if node.digit else 0,
         digitToA=node.digit is not None,
         pointerToA=isinstance(term.x.first, Cell) and term.x.first.array.is_window,
-        pointerToDest=node.home is not None and node.home.array.is_window,
+        pointerToDest=node in schedule.home and schedule.home[node].array.is_window,
     )
     if index:
         assert term.x.is_single
@@ -80,12 +80,27 @@ def _instruction(node: Node, block: Block, allocation: Allocation) -> Instructio
     return Instruction(node.op, fields)
 
 
-def encode(block: Block, allocation: Allocation, jumps_after: int) -> list[Instruction]:
-    """The block's last write lands by the time that `jumps_after` jumps are over."""
-    cycle = block.compiled[1].cycle
-    last = max(cycle.values())
-    ends = [*list(cycle.values())[1:], last + max(1, LATENCY.register - jumps_after * LATENCY.jump)]
+def encode(block: Block, allocation: Allocation) -> list[Instruction]:
+    schedule = block.compiled[1]
+    ends = [*list(schedule.cycle.values())[1:], _return_cycle(block)]
     code = []
-    for (node, start), end in zip(cycle.items(), ends, strict=True):
+    for (node, start), end in zip(schedule.cycle.items(), ends, strict=True):
         code += paused(_instruction(node, block, allocation), end - start - 1)
     return code
+
+
+def _settled_cycle(block: Block) -> int:
+    """When the block's caller may go on: after one more jump, all its writes have landed."""
+    return block.compiled[1].length - 1 + LATENCY.register - LATENCY.jump
+
+
+def _return_cycle(block: Block) -> int:
+    schedule = block.compiled[1]
+    resume = schedule.period if isinstance(block, Loop) else _settled_cycle(block)
+    return max(schedule.length, resume - LATENCY.jump)
+
+
+def wait_after(block: Block) -> list[Instruction]:
+    """What a caller must do after a loop, whose last round returns before its writes land."""
+    cycles = _settled_cycle(block) - _return_cycle(block) - LATENCY.jump
+    return paused(Instruction("point"), cycles - 1) if cycles > 0 else []

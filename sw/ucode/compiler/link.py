@@ -5,8 +5,18 @@ from dataclasses import dataclass
 
 from ucode.compiler import loader
 from ucode.compiler.allocate import Allocation, allocate
-from ucode.compiler.encode import Instruction, encode, paused, send_fields
-from ucode.compiler.routine import Advance, Block, Operation, Point, Repeat, Routine, Sequence
+from ucode.compiler.encode import Instruction, encode, paused, send_fields, wait_after
+from ucode.compiler.routine import (
+    Advance,
+    Block,
+    Loop,
+    Operation,
+    Point,
+    Repeat,
+    Routine,
+    Sequence,
+    Unfinished,
+)
 from ucode.compiler.trace import LATENCY
 from ucode.compiler.usage import Usage
 from ucode.compiler.words import Array, CompileError
@@ -46,8 +56,8 @@ def loading(seeds: list[int], constants: list[int]) -> list[tuple[str, list[int]
 
 
 class _Assembler:
-    def __init__(self, allocation: Allocation, repeated: set[Routine]) -> None:
-        self.allocation, self.repeated = allocation, repeated
+    def __init__(self, allocation: Allocation) -> None:
+        self.allocation = allocation
         self.code: list[Instruction] = []
         self.placed: dict[Routine, range] = {}
         # Each instruction of a sweep also zeroes the accumulator of its number.
@@ -68,17 +78,20 @@ class _Assembler:
                 Instruction("send", _NOTHING | send_fields("digit", n))
                 for n in range(ENGINE.digits)
             ),
-            *paused(Instruction("point"), LATENCY.digit),
         )
 
     def place(self, *code: Instruction) -> int:
         self.code += [*code, Instruction("ret")]
         return len(self.code) - len(code) - 1
 
+    def kernel(self, *code: Instruction) -> int:
+        """It reports that it is done only once its last word has reached the outbox."""
+        return self.place(*code, *paused(Instruction("point"), LATENCY.digit))
+
     def entry(self, routine: Routine) -> int:
         if routine not in self.placed:
             if isinstance(routine, Block):
-                code = encode(routine, self.allocation, 1 if routine in self.repeated else 2)
+                code = encode(routine, self.allocation)
             else:
                 assert isinstance(routine, Sequence)
                 code = self.steps(routine)
@@ -92,11 +105,19 @@ class _Assembler:
                 code.append(point(self.allocation.register(step.cell)))
             elif isinstance(step, Advance):
                 code.append(Instruction("point", {"a": step.registers % ENGINE.registers}))
-            elif isinstance(step, Repeat):
-                code.append(call(self.entry(step.routine), step.times))
             else:
-                code.append(call(self.entry(step)))
+                repeat = step if isinstance(step, Repeat) else step * 1
+                code += self.calls(repeat.routine, repeat.times)
         return code
+
+    def calls(self, routine: Routine, times: int) -> list[Instruction]:
+        if times > ENGINE.instruction.size("b"):
+            raise CompileError(f"a call cannot repeat {times} times")
+        if isinstance(routine, Loop):
+            return [call(self.entry(routine), times), *wait_after(routine)]
+        if isinstance(routine, Block) and times > 1:  # it counts on two jumps between its runs
+            routine = Sequence(routine)
+        return [call(self.entry(routine), times)]
 
     def wipe(self, end: int) -> list[Instruction]:
         """Zeroes the scratch registers below `end`, and everything else that holds data."""
@@ -115,18 +136,15 @@ def call(entry: int, times: int = 1) -> Instruction:
     return Instruction("call", {"b": times - 1, "c": low, "d": high})
 
 
-def _repeated(sequence: Sequence) -> Iterable[Routine]:
-    for step in sequence.steps:
-        inner = step.routine if isinstance(step, Repeat) else step
-        if isinstance(step, Repeat):
-            yield step.routine
-        if isinstance(inner, Sequence):
-            yield from _repeated(inner)
-
-
 def link(operations: Iterable[Operation]) -> Image:
     anywhere = Point(Array(loader.BATCH, ENGINE.bias, is_window=True).cells[0])
-    sequences = [{name: Sequence(steps) for name, steps in each.items()} for each in operations]
+    sequences = [
+        {
+            name: steps if isinstance(steps, Sequence) else Sequence(steps)
+            for name, steps in each.items()
+        }
+        for each in operations
+    ]
     usages = [{name: Usage.of(steps) for name, steps in each.items()} for each in sequences]
     loading_usage = {
         "load_begin": Usage.of(loader.BEGIN),
@@ -144,18 +162,17 @@ def link(operations: Iterable[Operation]) -> Image:
     registers = [*range(first, ENGINE.registers), *range(scratch.start)]
     words = [word for n in registers for word in loader.words_of(constants.get(n, 0))]
 
-    repeated = {r for each in sequences for steps in each.values() for r in _repeated(steps)}
-    assembler = _Assembler(allocation, repeated)
+    assembler = _Assembler(allocation)
     entries = {
-        "load_begin": assembler.place(*assembler.steps(loader.BEGIN), point(first)),
-        "load_next": assembler.entry(loader.NEXT),
-        "wipe": assembler.place(*assembler.wipe(scratch.stop)),
+        "load_begin": assembler.kernel(*assembler.steps(loader.BEGIN), point(first)),
+        "load_next": assembler.kernel(*assembler.steps(loader.NEXT)),
+        "wipe": assembler.kernel(*assembler.wipe(scratch.stop)),
     }
     for operation, usage in zip(sequences, usages, strict=True):
         for name, steps in operation.items():
-            last = name == list(operation)[-1]
-            wipe = assembler.wipe(allocation.scratch_end(usage.values())) if last else []
-            entries[name] = assembler.place(*assembler.steps(steps), *wipe)
+            end = allocation.scratch_end(usage.values())
+            wipe = [] if isinstance(steps, Unfinished) else assembler.wipe(end)
+            entries[name] = assembler.kernel(*assembler.steps(steps), *wipe)
     if len(assembler.code) > ENGINE.program_words:
         raise CompileError(f"{len(assembler.code)} instructions do not fit the program memory")
     program = [instruction.pack() for instruction in assembler.code]

@@ -31,9 +31,13 @@ class Block(Routine):
     def compiled(self) -> tuple[Trace, Schedule]:
         try:
             trace = Trace.record(self.body)
-            return trace, schedule(trace.live_nodes())
+            return trace, schedule(trace.live_nodes(), loops=isinstance(self, Loop))
         except CompileError as error:
             raise CompileError(f"{self.name}: {error}") from error
+
+
+class Loop(Block):
+    """A block that is scheduled to follow itself closely. Its windows are only read."""
 
 
 @dataclass(frozen=True)
@@ -86,5 +90,9 @@ class Sequence(Routine):
                     yield inner
 
 
+class Unfinished(Sequence):
+    """A kernel that leaves its variables for another kernel of its operation."""
+
+
 Operation = Mapping[str, Steps]
-"""Named kernels whose variables last from one to the next. The last kernel wipes them all."""
+"""Named kernels that share their variables. Each wipes them at its end, unless `Unfinished`."""

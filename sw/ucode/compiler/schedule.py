@@ -1,12 +1,16 @@
 """List scheduling of one block, which also hands out accumulators and digit registers."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
+from random import Random
 
 from ucode.compiler.trace import LATENCY, Node, Result, move
 from ucode.compiler.words import Cell, CompileError
 from ucode.machine import ENGINE
+
+SEARCH_STEPS = 100
 
 
 @dataclass
@@ -14,11 +18,26 @@ class Schedule:
     cycle: dict[Node, int] = field(default_factory=dict)  # in order of issue
     accumulator: dict[Node, int] = field(default_factory=dict)
     digit: dict[Node, int] = field(default_factory=dict)
-    temporary: dict[Node, int] = field(default_factory=dict)
+    home: dict[Node, Cell] = field(default_factory=dict)
+    temporary: dict[Node, int] = field(default_factory=dict)  # of the results that have no home
 
     @property
     def length(self) -> int:
         return max(self.cycle.values()) + 1
+
+    @property
+    def landings(self) -> dict[Cell, int]:
+        """The cycle from which each variable's new value can be read."""
+        return {cell: self.cycle[node] + LATENCY.register for node, cell in self.home.items()}
+
+    @property
+    def period(self) -> int:
+        """The fewest cycles from one start of the block to the next, when it is repeated."""
+        landings = self.landings
+        waits = (
+            landings.get(c, 0) - cycle for n, cycle in self.cycle.items() for c in cells_read(n)
+        )
+        return max(self.length + LATENCY.jump, *waits)
 
 
 def cells_read(node: Node) -> list[Cell]:
@@ -32,8 +51,9 @@ def cells_read(node: Node) -> list[Cell]:
 class Scheduler:
     """Each cycle, issues the ready node that has the longest way to go to the block's end."""
 
-    def __init__(self, nodes: list[Node]) -> None:
-        self.out = Schedule()
+    def __init__(self, nodes: list[Node], bias: list[float], ready: Mapping[Cell, int]) -> None:
+        """`bias` adds to each node's urgency. `ready` says when a variable can first be read."""
+        self.out = Schedule(home={node: node.home for node in nodes if node.home})
         self.free_accumulators = list(range(ENGINE.accumulators - 1, 0, -1))
         self.free_digits = list(range(ENGINE.digits - 1, -1, -1))
         self.branches = Counter(node.adds_to for node in nodes)
@@ -42,7 +62,7 @@ class Scheduler:
         self.dependants: defaultdict[Node, list[tuple[Node, int]]] = defaultdict(list)
         self.missing: Counter[Node] = Counter()
         self.earliest: Counter[Node] = Counter()
-        self.urgency: dict[Node, int] = {}
+        self.urgency: dict[Node, float] = {}
 
         needs = {node: node.needs for node in nodes}
         for node in reversed(nodes):
@@ -52,6 +72,9 @@ class Scheduler:
                 self._depend(node, needed, wait)
             for cell in cells_read(node):
                 self.readers[cell].add(node)
+                self.earliest[node] = max(self.earliest[node], ready.get(cell, 0))
+        for node, extra in zip(nodes, bias, strict=True):
+            self.urgency[node] += extra
         self._gate_sums(nodes)
         self.candidates = [node for node in nodes if not self.missing[node]]
 
@@ -82,28 +105,34 @@ class Scheduler:
 
     def _overwrites(self, node: Node) -> bool:
         """Would it destroy an old value that is still to be read?"""
-        return node.home is not None and bool(self.readers[node.home] - {node})
+        return node in self.out.home and bool(self.readers[self.out.home[node]] - {node})
 
     def _store_later(self, node: Node) -> None:
         """Sends a result to a temporary, and moves it home afterwards."""
-        assert node.home is not None
-        later = Node("low", move(Result(node.home.bound, node)), home=node.home)
-        node.home = None
+        home = self.out.home.pop(node)
+        later = Node("low", move(Result(home.bound, node)))
+        self.out.home[later] = home
         self.urgency[later] = 0
         self._depend(later, node, LATENCY.register)
+
+    def _holds_others_up(self, node: Node) -> bool:
+        """Does anything wait for its result, its accumulator, or a variable that it reads?"""
+        blocked = {self.out.home.get(other) for other in self.candidates if other is not node}
+        return bool(
+            self.dependants[node]
+            or (node.adds_to and len(self.free_accumulators) < 2)
+            or blocked.intersection(cells_read(node))
+        )
 
     def _choose(self, cycle: int) -> Node | None:
         ready = [n for n in self.candidates if self.earliest[n] <= cycle and self._has_room(n)]
         if free := [node for node in ready if not self._overwrites(node)]:
             return max(free, key=self.urgency.__getitem__)
-        stalled = all(self.earliest[node] <= cycle for node in self.candidates)
-        movable = [node for node in ready if not (node.home and node.home.array.is_window)]
-        for node in sorted(movable, key=lambda node: (-self.urgency[node], node.op != "high")):
-            holds_up = self.dependants[node] or (node.adds_to and len(self.free_accumulators) < 2)
-            if holds_up or (stalled and (node.adds_to or cells_read(node)[0].array.values is None)):
+        for node in sorted(ready, key=self.urgency.__getitem__, reverse=True):
+            if node.home and not node.home.array.is_window and self._holds_others_up(node):
                 self._store_later(node)
                 return node
-        if stalled:
+        if all(self.earliest[node] <= cycle for node in self.candidates):
             raise CompileError("the block needs more accumulators or digits than the engine has")
         return None
 
@@ -137,26 +166,39 @@ class Scheduler:
                 break
             if node := self._choose(cycle):
                 self._issue(node, cycle)
+        first = min(self.out.cycle.values())
+        self.out.cycle = {node: cycle - first for node, cycle in self.out.cycle.items()}
         return self.out
 
 
-def _allocate_temporaries(order: list[Node]) -> dict[Node, int]:
+def _allocate_temporaries(out: Schedule) -> None:
     """Linear scan, lowest register first, so that there are few to wipe."""
+    order, temporary = list(out.cycle), out.temporary
     last_use = {node: node for node in order}
     for node in order:
         last_use |= {word.node: node for word in node.term.words if isinstance(word, Result)}
-    temporary: dict[Node, int] = {}
     held: dict[int, Node] = {}
     for node in order:
         held = {register: owner for register, owner in held.items() if last_use[owner] is not node}
-        if node.op in ("low", "high", "receive") and node.home is None:
+        if node.op in ("low", "high", "receive") and node not in out.home:
             temporary[node] = next(register for register in count() if register not in held)
             if last_use[node] is not node:
                 held[temporary[node]] = node
-    return temporary
 
 
-def schedule(nodes: list[Node]) -> Schedule:
-    result = Scheduler(nodes).run()
-    result.temporary = _allocate_temporaries(list(result.cycle))
-    return result
+def schedule(nodes: list[Node], *, loops: bool) -> Schedule:
+    """A loop is worth a search: stretches of it are made more or less urgent at random, and the
+    end of one round overlaps the start of the next."""
+    random, bias = Random(0), [0.0] * len(nodes)
+    best = Scheduler(nodes, bias, {}).run()
+    for _ in range(SEARCH_STEPS if loops else 0):
+        start, change = random.randrange(len(nodes)), random.gauss(0, LATENCY.register)
+        stretch = range(start, start + random.randrange(4, 40))
+        changed = [old + change * (index in stretch) for index, old in enumerate(bias)]
+        period = best.length + LATENCY.jump
+        ready = {cell: cycle - period for cell, cycle in best.landings.items()}
+        attempt = Scheduler(nodes, changed, ready).run()
+        if attempt.period <= best.period:
+            best, bias = attempt, changed
+    _allocate_temporaries(best)
+    return best

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from ucode.compiler.routine import Advance, Block, Point, Sequence
+from ucode.compiler.routine import Advance, Block, Loop, Point, Sequence
 from ucode.compiler.schedule import cells_read
 from ucode.compiler.words import Array, Cell, CompileError
 from ucode.machine import ENGINE
@@ -13,9 +13,9 @@ from ucode.machine import ENGINE
 @cache
 def accesses(block: Block) -> dict[Cell, bool]:
     """The cells that a block reads or writes, and for each whether it writes it."""
-    nodes = block.compiled[1].cycle
-    read = dict.fromkeys((cell for node in nodes for cell in cells_read(node)), False)
-    return read | dict.fromkeys((node.home for node in nodes if node.home), True)
+    schedule = block.compiled[1]
+    read = dict.fromkeys((cell for node in schedule.cycle for cell in cells_read(node)), False)
+    return read | dict.fromkeys(schedule.home.values(), True)
 
 
 def _through_window(block: Block, target: Cell | None, offset: int) -> Iterator[Array]:
@@ -27,6 +27,8 @@ def _through_window(block: Block, target: Cell | None, offset: int) -> Iterator[
         actual = target.array.cells[target.offset + offset + cell.offset]
         if cell.bound > actual.bound if writes else actual.bound > cell.bound:
             raise CompileError(f"{block.name}: a value may exceed its bound through the window")
+        if writes and isinstance(block, Loop):
+            raise CompileError(f"{block.name}: a loop cannot write through its window")
         if actual in accesses(block) and (writes or accesses(block)[actual]):
             raise CompileError(f"{block.name}: its window overlaps a variable that it names")
         yield actual.array

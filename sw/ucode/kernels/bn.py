@@ -10,6 +10,7 @@ from ucode.algebra.tower import Fp12
 from ucode.algebra.weierstrass import Point
 from ucode.compiler.link import Image, link
 from ucode.compiler.routine import Operation, Steps
+from ucode.kernels.batch import LANES, batch_operation
 from ucode.kernels.digits import Recoder
 from ucode.kernels.fp12 import Calculator
 from ucode.kernels.multiplication import Multiplier, comb, odd_multiples
@@ -20,8 +21,6 @@ from ucode.kernels.transfer import WORDS
 from ucode.kernels.variable import Variable
 from ucode.run import Runner
 
-LANES = 4  # G1 multiplications that fill the pipeline
-
 
 def encoding(element: Element) -> bytes:
     size = affine_size(element) if isinstance(element, Point) else None
@@ -29,8 +28,8 @@ def encoding(element: Element) -> bytes:
 
 
 class _Points(Generic[F]):
-    def __init__(self, group: Group[Point[F]], recoder: Recoder, lanes: int = 1) -> None:
-        self.multiplier = Multiplier(group, recoder, [Variable(group.start) for _ in range(lanes)])
+    def __init__(self, group: Group[Point[F]], recoder: Recoder) -> None:
+        self.multiplier = Multiplier(group, recoder, [Variable(group.start)])
         self.normal: Callable[[Point[F]], Point[F]] = normalized
         self.read = read_points(self.multiplier.addends)
         self.write = write_points(self.multiplier.totals)
@@ -62,6 +61,9 @@ def image(curve: BnCurve) -> Image:
     g1_base = comb(curve.g1, halves, g1_total, g1.normal, affine_size(curve.g1_generator))
     g2_base = g2.multiplier.multiply_known(odd_multiples(curve.g2, curve.g2_generator, g2.normal))
 
+    lanes = Multiplier(curve.g1, halves, [Variable(curve.g1.start) for _ in range(LANES)])
+    batch = batch_operation("g1_batch", lanes, g1_base, g1_total)
+
     acc = Calculator(curve.one)
     pairing, g2_check = pairing_operations(curve, acc)
     gt = Multiplier(curve.gt, quarters, [acc.tripled])
@@ -76,7 +78,6 @@ def image(curve: BnCurve) -> Image:
         "g1_negate": [g1.read, negate_affine(g1_addend)],
         "g1_add": g1.add,
         "g1_multiply": g1.multiply,
-        "g1_multiply_lanes": _Points(curve.g1, halves, LANES).multiply,
         "g1_multiply_base": [g1_base, g1.write],
         "g2_add": g2.add,
         "g2_multiply": g2.multiply,
@@ -86,4 +87,4 @@ def image(curve: BnCurve) -> Image:
         "gt_power_base": [gt_base, gt_write],
     }
     singles = [{name: steps} for name, steps in kernels.items()]
-    return link([*scalar_operations(curve.scalars), *singles, pairing, g2_check])
+    return link([*scalar_operations(curve.scalars), *singles, batch, pairing, g2_check])

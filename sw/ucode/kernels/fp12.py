@@ -2,7 +2,7 @@
 
 from ucode.algebra.field import count_nonzero
 from ucode.algebra.tower import Fp12
-from ucode.compiler.routine import Block, Sequence, Steps
+from ucode.compiler.routine import Block, Loop, Sequence, Steps
 from ucode.compiler.trace import engine
 from ucode.kernels.inversion import inverter
 from ucode.kernels.signed import signed_digits
@@ -33,8 +33,8 @@ class Calculator:
         self._load = Block(lambda: tripled.set(3 * operand.get()), "Fp12 load")
         self._save = Block(lambda: operand.set(tripled.get().scaled(third)), "Fp12 save")
         self._multiply = Block(lambda: tripled.set(tripled.get() * operand.get()), "Fp12 multiply")
-        self._square = Block(lambda: squared(1), "Fp12 square")
-        self._squares = Block(lambda: squared(_UNROLLED), "Fp12 squares")
+        self._square = Loop(lambda: squared(1), "Fp12 square")
+        self._squares = Loop(lambda: squared(_UNROLLED), "Fp12 squares")
         self._require = Block(require_equal, "Fp12 compare")
         self.conjugate = Block(lambda: tripled.set(tripled.get().conjugate()), "Fp12 conjugate")
         self.frobenius = Block(lambda: tripled.set(tripled.get().frobenius()), "Fp12 Frobenius")
@@ -54,21 +54,25 @@ class Calculator:
     def require_equal(self, value: Variable[Fp12]) -> Steps:
         return self._require.at(value.start)
 
-    def invert_in_fp2(self, into: Variable[Fp12]) -> Steps:
-        """`into` = 1 / accumulator, which must lie in Fp2."""
-        shared = inverter(self.one.field)
+    def conjugate_over_itself(self) -> Steps:
+        """Raises the accumulator f to the power p^6 - 1: conj(f) / f = conj(f)^2 / (f conj(f))."""
+        tripled, shared = self.tripled, inverter(self.one.field)
+        denominator = Variable(tripled.like.xi)
 
         @Block
-        def norm() -> None:
-            shared.value.set(self.tripled.get().c[0].norm())
+        def rationalize() -> None:
+            conjugate = tripled.get().conjugate()
+            factor, norm = (tripled.get() * conjugate).even_adjugate()
+            tripled.set((conjugate * conjugate) * factor)
+            denominator.set(norm)
+            shared.value.set(norm.norm())
 
         @Block
         def divide() -> None:
-            value = self.tripled.get()
-            inverse = value.c[0].conjugate().scaled((3 * shared.value.get()).settled())
-            into.set(value.of([inverse, *[inverse.embed(0)] * 5]))
+            inverse = denominator.get().adjugate().scaled((3 * shared.value.get()).settled())
+            tripled.set(tripled.like.of(a * inverse for a in tripled.get().c))
 
-        return [norm, shared.run, divide]
+        return [rationalize, shared.run, divide]
 
     def read(self, value: Variable[Fp12]) -> Steps:
         return [reader(value.field, _PIECE).at(cell) for cell in value.array.cells[::_PIECE]]

@@ -8,7 +8,7 @@ from functools import cache
 from math import ceil, log2
 
 from ucode.algebra.field import Fp, PrimeField
-from ucode.compiler.routine import Block, Sequence
+from ucode.compiler.routine import Block, Loop, Sequence
 from ucode.compiler.trace import engine
 from ucode.compiler.words import Array, Sum, constant
 from ucode.kernels.variable import Variable
@@ -52,7 +52,7 @@ class Inverter:
             engine().store(de.cells[0], Sum())
             engine().store(de.cells[1], constant(field.word_of(ENGINE.radix**2)))
 
-        @Block
+        @Loop
         def batch() -> None:
             step(*(engine().quotient(row, bound=p) for row in transformed(fg)))
             for cell, row in zip(de.cells, transformed(de), strict=True):

@@ -7,7 +7,7 @@ from typing import Generic
 
 from ucode.algebra.element import E
 from ucode.algebra.group import Group
-from ucode.compiler.routine import Advance, Block, Point, Sequence, Steps
+from ucode.compiler.routine import Advance, Block, Loop, Point, Sequence, Steps
 from ucode.compiler.trace import engine
 from ucode.compiler.words import Array, Sum
 from ucode.kernels.digits import ENTRIES, WIDTH, Recoder, Table, advanced, table_words
@@ -61,7 +61,7 @@ class Multiplier(Generic[E]):
             for total in totals:
                 total.set(group.start)
 
-        @Block
+        @Loop
         def next_digit() -> None:
             """The table entries are added to each other while the doublings are under way."""
             for total, table, lane in zip(totals, tables, streams, strict=True):

@@ -5,7 +5,7 @@ from ucode.algebra.field import count_nonzero, nonzero
 from ucode.algebra.lines import Line, as_fp12, chord, tangent
 from ucode.algebra.tower import Fp2, Fp12
 from ucode.algebra.weierstrass import Point
-from ucode.compiler.routine import Block, Operation, Sequence, Steps
+from ucode.compiler.routine import Block, Loop, Operation, Sequence, Steps, Unfinished
 from ucode.compiler.trace import engine
 from ucode.compiler.words import constant
 from ucode.kernels.fp12 import Calculator
@@ -42,6 +42,7 @@ class Pair:
         @Block
         def check_subgroup() -> None:
             """T is now (6u + 2 + psi - psi^2) Q. That is -psi^3 Q exactly when Q lies in G2."""
+            f.set(self.times_line(f.get()))  # the last line
             t, expected = self.t.get(), -q.get()
             differences = count_nonzero(t.x - expected.x * t.z, t.y - expected.y * t.z)
             engine().check("not_in_group", differences + constant(1) - nonzero(t.z))
@@ -50,11 +51,10 @@ class Pair:
         next_image = Block(lambda: q.set(-curve.psi(q.get())), "Pair.next_image")
         self.read: Steps = [read_affine(p), read_affine(q), begin]
         self.additions: dict[int, Steps] = {1: add, 0: [], -1: [negate, add, negate]}
-        # The last `add` is there only to use up the last line.
         self.finish: Steps = [
             negate * (curve.loop > 0),
             [next_image, add] * 2,
-            [next_image, check_subgroup, add],
+            [next_image, check_subgroup],
         ]
 
     def step(self, t: Point[Fp2], line: Line) -> None:
@@ -68,9 +68,9 @@ class Pair:
 
 
 def miller_loop(curve: BnCurve, f: Variable[Fp12], pairs: list[Pair]) -> Steps:
-    """Reads and checks the pairs. f, which starts in Fp, becomes the Miller product."""
+    """Reads and checks the pairs. f becomes their Miller product, up to a factor in Fp2."""
 
-    @Block
+    @Loop
     def double() -> None:
         value = f.get()
         for pair in pairs:
@@ -79,6 +79,7 @@ def miller_loop(curve: BnCurve, f: Variable[Fp12], pairs: list[Pair]) -> Steps:
         f.set(value * value)
 
     return [
+        Block(lambda: f.set(curve.one), "miller_loop.clear"),
         [pair.read for pair in pairs],
         [
             [double * doublings, [pair.additions[digit] for pair in pairs]]
@@ -89,15 +90,11 @@ def miller_loop(curve: BnCurve, f: Variable[Fp12], pairs: list[Pair]) -> Steps:
 
 
 def final_exponentiation(curve: BnCurve, acc: Calculator, f: Variable[Fp12]) -> Steps:
-    """f = f^((p^12 - 1) / r * 2u (6u^2 + 3u + 1)), the multiple that mcl uses."""
+    """Raises the accumulator to (p^12 - 1) / r * 2u (6u^2 + 3u + 1), the multiple that mcl uses."""
     base, a, b, c = (acc.variable() for _ in range(4))
     frobenius, to_u = acc.frobenius, acc.power(base, curve.u)
     easy = [
-        # With n = f conj(f) in Fp6 and m = n^(p^2 + p^4): conj(f) / f = conj(f)^2 m / (n m).
-        [acc.load(f), acc.conjugate, acc.save(a), acc.multiply(f), acc.save(b)],
-        [frobenius * 2, acc.multiply(b), frobenius * 2, acc.save(c)],
-        [acc.multiply(b), acc.invert_in_fp2(b)],
-        [acc.load(c), acc.multiply(b), acc.multiply(a), acc.multiply(a), acc.save(f)],
+        [acc.conjugate_over_itself(), acc.save(f)],
         [frobenius * 2, acc.multiply(f), acc.save(f)],
     ]
     # Fuentes-Castaneda, Knapp and Rodriguez-Henriquez: with a = f^(12u^3 + 6u^2 + 6u) and
@@ -108,7 +105,7 @@ def final_exponentiation(curve: BnCurve, acc: Calculator, f: Variable[Fp12]) -> 
         [acc.load(c), acc.square(), to_u, acc.multiply(a), acc.save(a)],
         [acc.divide(b), acc.save(b), acc.divide(f)],
         [frobenius, acc.multiply(a), frobenius, acc.multiply(b), frobenius],
-        [acc.multiply(a), acc.multiply(c), acc.multiply(f), acc.save(f)],
+        [acc.multiply(a), acc.multiply(c), acc.multiply(f)],
     ]
     return [easy, hard]
 
@@ -117,17 +114,17 @@ def pairing_operations(curve: BnCurve, acc: Calculator) -> tuple[Operation, Oper
     """A product of pairings, and the check of G2 that is its first step.
 
     The product is `pairing_one` or `pairing_two`, then any number of `pairing_two_more`, then
-    `pairing_end`. Neither point of a pair may be infinity.
+    `pairing_end` or `pairing_end_at_one`. Neither point of a pair may be infinity.
     """
     product, pairs = acc.variable(), [Pair(curve, acc.tripled) for _ in range(2)]
-    one, two = (
-        Sequence(acc.load(acc.one), miller_loop(curve, acc.tripled, pairs[:n])) for n in (1, 2)
-    )
+    one, two = (Sequence(miller_loop(curve, acc.tripled, pairs[:n])) for n in (1, 2))
+    final = Sequence(final_exponentiation(curve, acc, product))
     return {
-        "pairing_one": [one, acc.save(product)],
-        "pairing_two": [two, acc.save(product)],
-        "pairing_two_more": [two, acc.multiply(product), acc.save(product)],
-        "pairing_end": [final_exponentiation(curve, acc, product), acc.write(product)],
+        "pairing_one": Unfinished(one),
+        "pairing_two": Unfinished(two),
+        "pairing_two_more": Unfinished(acc.save(product), two, acc.multiply(product)),
+        "pairing_end": [final, acc.save(product), acc.write(product)],
+        "pairing_end_at_one": [final, acc.require_equal(acc.one)],
     }, {"g2_check": one}
 
 

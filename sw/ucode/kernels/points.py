@@ -88,10 +88,11 @@ def write_points(points: list[Variable[Point[F]]]) -> Sequence:
 
     @Block
     def divide() -> None:
-        norms = [variable.get().z.norm() for variable in points]
+        norms, one = [variable.get().z.norm() for variable in points], field(1)
         for index, variable in enumerate(points):
-            point, others = variable.get(), norms[:index] + norms[index + 1 :]
-            factor = point.z.adjugate().scaled(reduce(mul, others, field(1)) * shared.value.get())
+            point = variable.get()
+            others = reduce(mul, norms[:index], one) * reduce(mul, norms[:index:-1], one)
+            factor = point.z.adjugate().scaled(others * shared.value.get())
             variable.set(point.of(point.x * factor, point.y * factor, point.z))
 
     return Sequence(multiply_denominators, shared.run, divide, map(write_affine, points))

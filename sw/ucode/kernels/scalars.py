@@ -5,7 +5,14 @@ from ucode.compiler.routine import Block, Operation
 from ucode.compiler.trace import engine
 from ucode.compiler.words import constant
 from ucode.kernels.inversion import inverter
-from ucode.kernels.transfer import WORDS, check_below, read_integer, write_integer, writer
+from ucode.kernels.transfer import (
+    WORDS,
+    check_below,
+    read_flag,
+    read_integer,
+    write_integer,
+    writer,
+)
 from ucode.machine import ENGINE
 
 EXTRA_WORDS = 4  # 128 more bits in a hash than in a scalar make its bias negligible
@@ -33,9 +40,9 @@ def scalar_operations(field: PrimeField) -> list[Operation]:
     @Block
     def multiply_add() -> None:
         """c + sign * a * b. The sign is a word of its own: 0 for plus and 1 for minus."""
-        sign = constant(1) - 2 * read_integer(1)
+        sign = engine().wrap(constant(1) - 2 * read_flag(), bound=1)
         b, a, c = read_integer(), read_integer(), read_integer()
-        signed = engine().wrap(a * engine().wrap(sign, bound=1), a.bound)
+        signed = engine().exact(a * sign)
         total = field.from_integer(b).settled().sum * signed + c
         write_integer(field.least_residue(engine().montgomery([total], field.modulus)[0]))
 

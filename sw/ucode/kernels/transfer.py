@@ -18,6 +18,11 @@ def read_integer(words: int = WORDS) -> Sum:
     return engine().quotient(total, (1 << 32 * words) - 1)
 
 
+def read_flag() -> Sum:
+    """A word that the driver makes 0 or 1."""
+    return engine().assume(read_integer(1), bound=1)
+
+
 def write_integer(value: Sum) -> None:
     places = reversed(range(WORDS))
     engine().output([value * constant(ENGINE.top_limb >> 32 * place) for place in places])
