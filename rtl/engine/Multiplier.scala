@@ -26,20 +26,22 @@ case class Multiplier(config: EngineConfig) extends Component {
     def cut(limbs: Limbs) = limbs.map(_.registered(cuts.afterSplit(n)))
     def hold(limbs: Limbs) = limbs.map(_.registered(cuts.insideJoin(n)))
     val ((a0, a1), (b0, b1)) = (halves(cut(a)), halves(cut(b)))
-    val (low, high) = (multiply(a0, b0), multiply(a1, b1))
-    val ((l0, l1), (h0, h1)) = (halves(low.limbs), halves(high.limbs))
 
-    // A sum that would outgrow a tile costs a fourth product instead.
-    val (middle, others) = if (a.forall(_.width < tileBits)) {
-      val cross = multiply(cut((add _).tupled(halves(a))), cut((add _).tupled(halves(b))))
-      val (m0, m1) = halves(cross.limbs)
+    // A sum that would outgrow a tile costs a fourth product instead. The floorplan takes the
+    // tiles in this order.
+    val low = multiply(a0, b0)
+    val others =
+      if (a.forall(_.width < tileBits))
+        Seq(multiply(cut((add _).tupled(halves(a))), cut((add _).tupled(halves(b)))))
+      else Seq(multiply(a0, b1), multiply(a1, b0))
+    val high = multiply(a1, b1)
+
+    val ((l0, l1), (h0, h1)) = (halves(low.limbs), halves(high.limbs))
+    val middle = if (others.size == 1) {
+      val (m0, m1) = halves(others.head.limbs)
       val shared = hold(subtract(l1, h0))
-      val middle = add(hold(subtract(m0, l0)), shared) ++ subtract(hold(subtract(m1, h1)), shared)
-      (middle, Seq(cross))
-    } else {
-      val (left, right) = (multiply(a0, b1), multiply(a1, b0))
-      (add(hold(add(left.limbs, right.limbs)), hold(l1 ++ h0)), Seq(left, right))
-    }
+      add(hold(subtract(m0, l0)), shared) ++ subtract(hold(subtract(m1, h1)), shared)
+    } else add(hold(others.map(_.limbs).reduce(add)), hold(l1 ++ h0))
 
     // A limb is the high part of one true coefficient, plus or minus each tile's low part.
     val tiles = (low +: high +: others).map(_.tiles).sum

@@ -1,0 +1,144 @@
+"""Simulated annealing of weighted wire length.
+
+Wires that stay critical grow heavier, and crowded regions grow dearer to cross.
+"""
+
+import numpy as np
+
+from soc.placer import device
+from soc.placer.congestion import Tolls
+from soc.placer.device import CELLS_PER_TILE, HEIGHT, WIDTH, Layer
+from soc.placer.moves import FREE, NO_SITE, Board, Links, scatter, sweep
+from soc.placer.netlist import Netlist
+from soc.placer.timing import Floats, Ints, TimingGraph
+
+STEPS = 1000
+TAKEN = 0.12  # the share of moves that each layer's reach is tuned to get
+LEAST_REACH = {Layer.CHAIN: 4, Layer.SINGLE: 3, Layer.DSP: 24, Layer.RAM: 24}
+TIMING_SHARE = 0.6  # of the weight; the rest is for plain wire length
+MEMORY = 0.98  # how much of its urgency a wire keeps from one step to the next
+SOFTNESS = 0.07  # a path shorter by this fraction counts e times less
+SMALL_FANOUT = 6
+HOT = 600
+TOLLED = 60
+WARM = 3
+
+
+def _board(netlist: Netlist, sites: dict[str, tuple[int, int]]) -> Board:
+    groups = netlist.groups
+    controls = {group.control: index + 1 for index, group in enumerate(groups) if group.control}
+    occupant = np.full((len(Layer), HEIGHT, WIDTH, CELLS_PER_TILE), NO_SITE, np.int32)
+    nearest = np.empty((len(Layer), HEIGHT, WIDTH, 2), np.int32)
+    for layer in Layer:
+        free = np.array(device.sites(layer))
+        occupant[layer, free[:, 1], free[:, 0]] = FREE
+        for y in range(HEIGHT):
+            distance = abs(np.arange(WIDTH)[:, None] - free[:, 0]) + abs(y - free[:, 1])
+            nearest[layer, y] = free[distance.argmin(axis=1)]
+    place = np.zeros((len(groups), 3), np.int32)
+    for name, site in sites.items():
+        place[netlist.group_of[name], :2] = site
+    return Board(
+        layer=np.array([group.layer for group in groups], np.int32),
+        tiles=np.array([group.tiles for group in groups], np.int32),
+        control=np.array([controls.get(group.control, 0) for group in groups], np.int32),
+        place=place,
+        occupant=occupant,
+        nearest=nearest,
+    )
+
+
+def _anchors(board: Board, timing: TimingGraph) -> Ints:
+    """For each group, the group and offset that stand in for it while the large ones are placed.
+
+    A bus of single cells would take far too long to follow its adder one cell at a time.
+    """
+    anchor = np.column_stack([np.arange(len(board.layer)), np.zeros_like(board.layer)])
+    narrow = np.argsort(timing.fanout, kind="stable")[: np.sum(timing.fanout <= SMALL_FANOUT)]
+    for _ in range(4):  # each round reaches at least one cell further
+        for source, offset, sink, _ in timing.wires[narrow].tolist():
+            if board.layer[anchor[sink, 0]] == Layer.SINGLE != board.layer[anchor[source, 0]]:
+                anchor[sink] = anchor[source] + (0, offset)
+    return anchor.astype(np.int32)
+
+
+def _links(wires: Ints, shares: Floats, groups: int) -> tuple[Links, Ints]:
+    """Each wire pulls on both its ends, and parallel wires are one link. Gives each end's link."""
+    own, own_offset, other, other_offset = np.vstack([wires, np.roll(wires, 2, axis=1)]).T
+    ends = np.column_stack([own, other, own_offset - other_offset])
+    pairs, link_of_end = np.unique(ends, axis=0, return_inverse=True)
+    start = np.rint(np.bincount(link_of_end, own_offset) / np.bincount(link_of_end))
+    links = Links(
+        first=np.searchsorted(pairs[:, 0], np.arange(groups + 1)).astype(np.int32),
+        ends=np.column_stack([start, pairs[:, 1], start - pairs[:, 2]]).astype(np.int32),
+        tracks=np.bincount(link_of_end, np.tile(shares, 2)).astype(float),
+        weight=np.zeros(len(pairs)),
+    )
+    return links, link_of_end.astype(np.int32)
+
+
+class Annealer:
+    def __init__(self, netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int) -> None:
+        self.timing = TimingGraph(netlist)
+        self.board = _board(netlist, sites)
+        self.urgency: Floats = np.ones(len(self.timing.wires))
+        self.tolls = Tolls()
+        scatter(self.board, seed)
+
+    def _points(self, ends: Ints) -> Ints:
+        points: Ints = self.board.place[ends[:, 0], :2]
+        points[:, 0] += ends[:, 1]
+        return points
+
+    def cool(self, wires: Ints, moves: Ints, temperatures: Floats, stretch: Floats) -> None:
+        """Offers each group its number of moves at each temperature."""
+        board, timing = self.board, self.timing
+        apart = wires[:, 0] != wires[:, 2]
+        shares = apart * timing.fanout**-0.5  # the sinks of one net share wire
+        links, link_of_end = _links(wires, shares, len(moves))
+        movers = np.concatenate([np.flatnonzero(moves > n) for n in range(moves.max())])
+        by_layer = {layer: movers[board.layer[movers] == layer].astype(np.int32) for layer in Layer}
+        reach = {layer: WIDTH / 2 for layer in Layer if len(by_layer[layer])}
+
+        for temperature in temperatures:
+            starts, ends = self._points(wires[:, :2]), self._points(wires[:, 2:])
+            paths = timing.longest_paths(abs(starts - ends).sum(axis=1) * stretch)
+            critical = np.exp((paths / paths.max() - 1) / SOFTNESS)
+            self.urgency += (1 - MEMORY) * (critical / critical.mean() - self.urgency)
+            weight = (1 - TIMING_SHARE) * shares + TIMING_SHARE * self.urgency * stretch * apart
+            links.weight[:] = np.bincount(link_of_end, np.tile(weight, 2))
+            if temperature < TOLLED:
+                self.tolls.update(starts, ends, shares)
+            tolls = self.tolls.sums()
+            for layer, far in reach.items():
+                taken = sweep(board, links, tolls, by_layer[layer], int(far), temperature)
+                reach[layer] = min(max(far * (1 - TAKEN + taken), LEAST_REACH[layer]), WIDTH)
+
+    def run(self, steps: int) -> None:
+        """Places the large groups, brings the single cells to them, then settles all together."""
+        wires, layer = self.timing.wires, self.board.layer
+        single = layer == Layer.SINGLE
+        anchor = _anchors(self.board, self.timing)
+        anchored = anchor[:, 0] != np.arange(len(anchor))
+        coarse = np.hstack([anchor[wires[:, 0]], anchor[wires[:, 2]]])
+        coarse[:, 1::2] += wires[:, 1::2]
+        # An anchored cell will end up between its source and its sink.
+        stretch = np.where(anchored[wires[:, 0]], 0.6, 1)
+        whole = np.ones(len(wires))
+        moves = np.where(single, 4 * ~anchored, 40 * (layer != Layer.DSP))
+        self.cool(coarse, moves, np.geomspace(HOT, 3, steps), stretch)
+        self.cool(wires, 8 * single, np.geomspace(10, 2, steps // 10), whole)
+        self.cool(wires, np.where(single, 8, 10), np.geomspace(WARM, 0.2, steps // 2), whole)
+
+
+def place(
+    netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int, steps: int = STEPS
+) -> dict[str, str]:
+    """A site for each cell that belongs to a group. Those in `sites` start there."""
+    annealer = Annealer(netlist, sites, seed)
+    annealer.run(steps)
+    return {
+        name: device.bel(netlist.cells[name]["type"], x, y, index + slot)
+        for group, (x, y, slot) in zip(netlist.groups, annealer.board.place.tolist(), strict=True)
+        for name, index in group.cells.items()
+    }
