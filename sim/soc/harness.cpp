@@ -70,6 +70,7 @@ class Harness {
 
   private:
     static constexpr int reset_cycles = 64;
+    static constexpr int engine_settling_cycles = 1024; // enough to wipe a full outbox
     static constexpr int cycles_between_host_checks = 1 << 16;
 
     Vsoc soc;
@@ -77,6 +78,7 @@ class Harness {
     const std::span<char> ram{reinterpret_cast<char *>(soc.rootp->soc__DOT__main_ram.data()),
                               MAIN_RAM_SIZE};
     int engine_phase = 0;
+    int engine_cycles_left = engine_settling_cycles;
 
     // Nothing happens on a falling edge, so it shares its evaluation with the other clock's rise.
     void rise(CData &clock, CData &other_clock) {
@@ -89,9 +91,17 @@ class Harness {
         soc.eval();
     }
 
+    // An idle engine's state stands still, so skipping its clock changes no cycle count.
     void run_cpu_cycle() {
+        if (soc.rootp->soc__DOT__Sealcore__DOT__engine_core__DOT__io_busy ||
+            soc.rootp->soc__DOT__Sealcore__DOT__engine_core__DOT__io_clearOutbox) {
+            engine_cycles_left = engine_settling_cycles;
+        }
         for (engine_phase += ENGINE_MHZ; engine_phase >= CPU_MHZ; engine_phase -= CPU_MHZ) {
-            rise(soc.engine_clock, soc.sys_clock);
+            if (engine_cycles_left > 0) {
+                engine_cycles_left--;
+                rise(soc.engine_clock, soc.sys_clock);
+            }
         }
         rise(soc.sys_clock, soc.engine_clock);
     }
