@@ -66,7 +66,8 @@ class Model:
         self.matrix = Store("divstep entry", 4, latency.divsteps)
         self.accumulators.values[0] = 0
         self.weights = [0] * ENGINE.accumulators
-        self.pointer = self.zeta = self.f = self.cycle = 0
+        self.pointer = self.zeta = self.cycle = 0
+        self.f: int | None = None
         self.inbox: deque[int] = deque()
         self.outbox: list[int] = []
         self.writes: list[Write] = []
@@ -169,12 +170,16 @@ class Model:
             self.digits.write(port["digit"], digit, self.cycle)
         elif sink == "outbox":
             self.outbox.append(bits & 0xFFFF_FFFF)
+        elif self.cycle < self.matrix.ready[0]:
+            raise HazardError("the divstep unit is written while it runs")
         elif sink == "divstepReset":
             self.zeta = -1
         elif sink == "divstepF":
             self.f = limb
+        elif self.f is None:
+            raise HazardError("a batch of divsteps needs a fresh f")
         else:
-            self.zeta, matrix = divsteps(self.zeta, self.f, limb)
+            (self.zeta, matrix), self.f = divsteps(self.zeta, self.f, limb), None
             for index, entry in enumerate(matrix):
                 self.matrix.write(index, entry, self.cycle)
 

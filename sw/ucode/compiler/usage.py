@@ -22,11 +22,13 @@ def _through_window(block: Block, target: Cell | None, offset: int) -> Iterator[
     for cell, writes in accesses(block).items():
         if not cell.array.is_window:
             continue
-        if target is None or target.offset + offset + cell.offset >= target.array.size:
+        if target is None or not 0 <= target.offset + offset + cell.offset < target.array.size:
             raise CompileError(f"{block.name}: its window lies outside the array pointed to")
         actual = target.array.cells[target.offset + offset + cell.offset]
         if cell.bound > actual.bound if writes else actual.bound > cell.bound:
             raise CompileError(f"{block.name}: a value may exceed its bound through the window")
+        if writes and actual.array.values:
+            raise CompileError(f"{block.name}: it stores to a constant through its window")
         if writes and isinstance(block, Loop):
             raise CompileError(f"{block.name}: a loop cannot write through its window")
         if actual in accesses(block) and (writes or accesses(block)[actual]):
