@@ -21,8 +21,8 @@ static sc_status run_on_one(const sc_kernel *kernel, void *out, const void *in) 
 }
 
 static void push_flag(bool flag) {
-    const uint8_t word[4] = {0, 0, 0, flag};
-    sc_engine_push(word, sizeof word);
+    const SC_ENCODED(4) word = {{[3] = flag}};
+    sc_engine_push(&word, sizeof word);
 }
 
 static sc_status accept(sc_status checked, void *out, const uint8_t *in, size_t size) {

@@ -74,6 +74,8 @@ __attribute__((noinline)) void sc_engine_push(const void *data, size_t size) {
     if (sc_is_aligned(data)) {
         for (; end - next >= NUMBER_SIZE; next += NUMBER_SIZE)
             MOVE_NUMBER(*inbox, ((const sc_word *)next)[i]);
+        for (; next != end; next += sizeof(sc_word))
+            *inbox = *(const sc_word *)next;
     }
     for (; next != end; next += sizeof(sc_word)) {
         uint32_t word;
