@@ -5,38 +5,18 @@ import hmac
 from random import Random
 
 from golden.drbg import CtrDrbg
-from sim.e2e.client import run_program
+from sim.e2e import c_program
+from sim.e2e.c_program import initialiser
 from sim.symmetric import reference
 
 DATA = Random(0).randbytes(400)
 
 
-def initialiser(numbers):
-    return "{" + ", ".join(map(str, numbers)) + "}"
-
-
-PRELUDE = f"""
-    #include <stdio.h>
-    #include <string.h>
-    #include "device.h"
-    #include "random.h"
-    static const uint8_t data[] __attribute__((aligned(4))) = {initialiser(DATA)};
-    static uint8_t out[70000] __attribute__((aligned(4)));
-    #define CHECK(holds) if (!(holds)) return printf("line %d: %s\\n", __LINE__, #holds), 1
-    #define OK(call) CHECK((call) == SC_OK)
-    __attribute__((unused)) static void show(const uint8_t *bytes, size_t size) {{
-        for (size_t i = 0; i < 2 * size; i++)
-            putchar("0123456789abcdef"[bytes[i / 2] >> (i % 2 ? 0 : 4) & 15]);
-        putchar(' ');
-    }}
-"""
-
-
 def shown(body):
-    """Runs C statements, and returns what they `show`."""
-    result = run_program(f"{PRELUDE} int main(void) {{ OK(sc_init(NULL)); {body} return 0; }}")
-    assert result.returncode == 0, result.stdout[-200:] + result.stderr
-    return [bytes.fromhex(word) for word in result.stdout.split()]
+    declarations = f"""
+        #include "random.h"
+        static const uint8_t data[] __attribute__((aligned(4))) = {initialiser(DATA)};"""
+    return c_program.shown(body, declarations)
 
 
 def sha1(message):
