@@ -12,10 +12,11 @@ enum { CPU_CYCLES_PER_ENGINE_CYCLE = 4, SPARE_CYCLES = 1 << 14, LONGEST_KERNEL =
  * than moving a word does, so each number is moved in one round. */
 enum { NUMBER_WORDS = 8, NUMBER_SIZE = NUMBER_WORDS * sizeof(sc_word) };
 
-static const sc_microcode *resident;
+/* They differ after a timeout, when the engine's state is unknown. */
+static const sc_microcode *wanted, *resident;
 
-static sc_status wipe(void) {
-    return resident ? sc_engine_run(resident->wipe, NULL) : SC_OK;
+static sc_status zeroize(void) {
+    return resident ? sc_engine_run(resident->wipe, NULL) : sc_engine_load(wanted);
 }
 
 static sc_status run_on(const sc_kernel *kernel, const uint8_t *input) {
@@ -35,7 +36,9 @@ static sc_status await_idle(void) {
 }
 
 static __attribute__((noinline)) sc_status load(const sc_microcode *microcode) {
+    wanted = microcode;
     resident = NULL;
+    sc_zeroize_engine = zeroize;
     sc_status status = await_idle();
     if (status != SC_OK)
         return status;
@@ -49,11 +52,11 @@ static __attribute__((noinline)) sc_status load(const sc_microcode *microcode) {
     const size_t batch = microcode->load_next->input_size;
     for (size_t at = 0; status == SC_OK && at < microcode->constants_size; at += batch)
         status = run_on(microcode->load_next, microcode->constants + at);
-    if (status != SC_OK)
-        return status;
-    resident = microcode;
-    sc_zeroize_engine = wipe;
-    return wipe();
+    if (status == SC_OK)
+        status = sc_engine_run(microcode->wipe, NULL);
+    if (status == SC_OK)
+        resident = microcode;
+    return status;
 }
 
 sc_status sc_engine_load(const sc_microcode *microcode) {
@@ -101,7 +104,7 @@ sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], si
     const volatile uint32_t *outbox = sc_register(SC_REG_ENGINE_OUTBOX);
     for (const uint8_t *fault = kernel->faults; *fault != SC_OK; fault++) {
         if (*outbox++ != 0) {
-            (void)wipe(); /* the kernel may have left its variables for one that will not come */
+            (void)zeroize(); /* the kernel may have left its variables for the next one */
             return (sc_status)*fault;
         }
     }
