@@ -42,13 +42,6 @@ class FieldElement(Element):
     @abstractmethod
     def __mul__(self, other: Self) -> Self: ...
 
-    def adjugate(self) -> Self:
-        """What this must be multiplied by to give its norm, which lies in the prime field."""
-        raise NotImplementedError
-
-    def norm(self) -> "Fp":
-        return (self * self.adjugate()).coordinates[0]
-
     def scaled(self, by: "Fp") -> Self:
         return self.rebuilt(a * by for a in self.as_operand().coordinates)
 
@@ -70,8 +63,19 @@ class FieldElement(Element):
         return power
 
 
+class Coordinate(FieldElement):
+    """An element of a field that a curve is defined over."""
+
+    @abstractmethod
+    def adjugate(self) -> Self:
+        """What this must be multiplied by to give its norm. It turns 1 / norm into the inverse."""
+
+    def norm(self) -> "Fp":
+        return (self * self.adjugate()).coordinates[0]
+
+
 E = TypeVar("E", bound=Element)
-F = TypeVar("F", bound=FieldElement)
+F = TypeVar("F", bound=Coordinate)
 
 
 def coordinates_of(elements: Iterable[Element]) -> tuple["Fp", ...]:

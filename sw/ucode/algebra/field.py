@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from ucode.algebra.element import FieldElement
+from ucode.algebra.element import Coordinate, FieldElement
 from ucode.compiler.terms import operands
 from ucode.compiler.trace import centred, engine, is_negative
 from ucode.compiler.words import Array, CompileError, Sum, constant
@@ -38,7 +38,7 @@ class PrimeField:
 
 
 @dataclass(frozen=True, eq=False)
-class Fp(FieldElement):
+class Fp(Coordinate):
     field: PrimeField
     value: int | Sum  # a sum stands for (its linear part + its products / R) / R
 

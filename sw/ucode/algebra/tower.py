@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
-from ucode.algebra.element import FieldElement, coordinates_of
+from ucode.algebra.element import Coordinate, FieldElement, coordinates_of
 from ucode.algebra.field import Fp, settle
 from ucode.compiler.terms import terms
 
 
 @dataclass(frozen=True, eq=False)
-class Fp2(FieldElement):
+class Fp2(Coordinate):
     re: Fp
     im: Fp
 
