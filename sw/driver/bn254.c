@@ -213,10 +213,12 @@ static sc_status count_nontrivial(size_t *out, const sc_bn254_pair pairs[], size
     sc_status status = SC_OK;
     *out = 0;
     for (size_t i = 0; status == SC_OK && i < count; i++) {
-        if (!is_trivial(&pairs[i]))
+        if (is_trivial(&pairs[i])) {
+            status = run_on_one(KERNEL(g1_check), NULL, &pairs[i].p);
+            status = status == SC_OK ? check_g2(pairs[i].q.bytes) : status;
+        } else {
             ++*out;
-        else if ((status = run_on_one(KERNEL(g1_check), NULL, &pairs[i].p)) == SC_OK)
-            status = check_g2(pairs[i].q.bytes);
+        }
     }
     return status;
 }
@@ -258,11 +260,10 @@ sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t
 
 sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count) {
     bool empty = false;
-    *out = false;
-    sc_status status = miller_product(&empty, pairs, count);
-    if (status != SC_OK)
-        return status;
-    status = empty ? SC_OK : sc_engine_run(KERNEL(pairing_end_at_one), NULL);
-    *out = status == SC_OK;
-    return status == SC_NOT_IN_GROUP ? SC_OK : status; /* the group being {1} */
+    const sc_status checked = miller_product(&empty, pairs, count);
+    const sc_status compared =
+        checked != SC_OK || empty ? checked : sc_engine_run(KERNEL(pairing_end_at_one), NULL);
+    *out = compared == SC_OK;
+    /* That kernel's one check fails if the product is not 1, which is an answer and no error. */
+    return compared == SC_TIMEOUT ? SC_TIMEOUT : checked;
 }
