@@ -15,7 +15,7 @@ ZERO, ONE, FREE = range(3)
 
 def run(*code, inbox=()):
     model = Model([instruction.pack() for instruction in (*code, RET)])
-    model.registers.values[:FREE] = 0, 1
+    model.registers.values[:FREE], model.f = (0, 1), 1
     model.run(0, inbox)
     return model
 
@@ -52,6 +52,21 @@ def test_a_read_one_cycle_early(kind):
 def test_a_read_before_any_write(kind):
     with pytest.raises(HazardError, match="before it is written"):
         run(dependent(kind)[1])
+
+
+@pytest.mark.parametrize("sink", ["divstepReset", "divstepF"])
+def test_a_write_to_the_divsteps_one_cycle_early(sink):
+    first, _, latency = dependent("divstepU")
+    second = Instruction("send", send_fields(sink))
+    assert run(*paused(first, latency - 1), second).cycle == latency + 1
+    with pytest.raises(HazardError, match="while it runs"):
+        run(*paused(first, latency - 2), second)
+
+
+def test_two_batches_of_divsteps_on_one_f():
+    batch, _, latency = dependent("divstepU")
+    with pytest.raises(HazardError, match="fresh f"):
+        run(*paused(batch, latency), dependent("divstepU")[0])
 
 
 def test_a_jump_counts_towards_the_latency():
