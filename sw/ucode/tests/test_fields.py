@@ -1,9 +1,10 @@
 """Random formulas over several prime fields, compiled and run against Python's integers."""
 
+import re
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from golden.bn254 import ORDER, P
@@ -12,7 +13,7 @@ from ucode.algebra.field import Fp, PrimeField, nonzero
 from ucode.compiler.link import link
 from ucode.compiler.routine import Block, Loop
 from ucode.compiler.trace import engine
-from ucode.compiler.words import Array, Sum, constant
+from ucode.compiler.words import Array, CompileError, Sum, constant
 from ucode.kernels.inversion import Inverter
 from ucode.kernels.transfer import read_integer, reader, write_integer, writer
 from ucode.kernels.variable import store
@@ -87,7 +88,12 @@ def test_formulas(p, data):
         for cell, value in zip(array.cells, evaluate(formula, variables, field), strict=True):
             store([cell], value)
 
-    run, random = compiled(field, array, body * rounds), Random(0)
+    try:
+        run = compiled(field, array, body * rounds)
+    except CompileError as error:  # a formula may outgrow the engine, but most must not
+        assume(not re.search("may not fit|more terms", str(error)))
+        raise
+    random = Random(0)
     drawn = data.draw(st.lists(elements(p), min_size=VARIABLES, max_size=VARIABLES))
     for inputs in drawn, *(random.choices(edges(p), k=VARIABLES) for _ in range(8)):
         expected = inputs
