@@ -44,6 +44,11 @@ def refused(batch, out):
     return check
 
 
+def warm_answers(batch, requests):
+    """The CPU's caches take two calls to settle, whatever the data."""
+    return [batch.ask(**fields) for fields in requests[:1] * 2 + requests][2:]
+
+
 def random_pairs(count):
     return tuple((random_element(G1, n), random_element(G2, 9 + n)) for n in range(count))
 
@@ -53,8 +58,7 @@ def test_multiplication_is_right_and_in_constant_time(batch, out, group):
     op, base = MULTIPLY[group], random_element(group, 0)
     scalars = [K, *cases.scalars_near_the_ends(1), *cases.scalars_near_the_eigenvalues()[:4]]
     for arguments in {}, {"point": base}:
-        out(op, scalar=K, **arguments)  # fills the CPU's caches
-        answers = [batch.ask(**request(op, scalar=k, **arguments)) for k in scalars]
+        answers = warm_answers(batch, [request(op, scalar=k, **arguments) for k in scalars])
         point = arguments.get("point", group.generator())
         assert [a["out"] for a in answers] == [multiple(point, k).encode().hex() for k in scalars]
         assert len({answer["cycles"] for answer in answers}) == 1
@@ -114,8 +118,9 @@ def test_scalars(out, refused):
     ids=["invert", "mul_sub", "from_hash", "mul_many", "add", "pairing"],
 )
 def test_constant_time(batch, arguments):
-    _, *cycles = (batch.ask(**arguments(k))["cycles"] for k in (K, 0, 1, ORDER - 1, TOP - 1, K))
-    assert len(set(cycles)) == 1
+    answers = warm_answers(batch, [arguments(k) for k in (K, 0, 1, ORDER - 1, TOP - 1)])
+    assert all(answer["ok"] for answer in answers)
+    assert len({answer["cycles"] for answer in answers}) == 1
 
 
 def products():
