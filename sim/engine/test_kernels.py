@@ -5,7 +5,7 @@ import struct
 from golden.bn254 import G1, G2, ORDER, encode_scalar, pairing
 from sim.engine.bench import engine_test, run
 from ucode.bn254 import BN254
-from ucode.compiler.link import loading
+from ucode.compiler import loader
 from ucode.kernels.bn import image
 from ucode.run import to_words
 
@@ -25,7 +25,7 @@ async def bn254(bench):
         return struct.pack(f">{kernel.outputs}I", *outbox[len(kernel.checks) :])
 
     await bench.load(compiled.program)
-    for name, words in loading(compiled.seeds, compiled.constants):
+    for name, words in loader.runs(compiled.constants):
         await bench.run(compiled.kernels[name].entry, words)
 
     a, b, k = (bench.random.randrange(ORDER) for _ in range(3))

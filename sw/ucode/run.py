@@ -2,7 +2,8 @@
 
 import struct
 
-from ucode.compiler.link import Image, loading
+from ucode.compiler import loader
+from ucode.compiler.link import Image
 from ucode.model import Model
 
 
@@ -17,7 +18,7 @@ def to_words(data: bytes) -> list[int]:
 class Runner:
     def __init__(self, image: Image) -> None:
         self.image, self.model = image, Model(image.program)
-        for name, words in loading(image.seeds, image.constants):
+        for name, words in loader.runs(image.constants):
             self.model.run(image.kernels[name].entry, words)
 
     def __call__(self, name: str, *inputs: bytes) -> bytes:

@@ -37,6 +37,12 @@ class Point(Element, Generic[F]):
     def settled(self) -> Self:
         return self.of(self.x.settled(), self.y.settled(), self.z.settled())
 
+    def normalized(self) -> Self:
+        """The affine form of a point that is known now."""
+        norm = self.z.norm()
+        factor = self.z.adjugate().scaled(norm.field(pow(norm.known, -1, norm.field.modulus)))
+        return self.of(self.x * factor, self.y * factor)
+
     def __neg__(self) -> Self:
         return replace(self, y=-self.y)
 

@@ -21,6 +21,15 @@ class Instruction:
         )
 
 
+def point(register: int) -> Instruction:
+    return Instruction("point", {"a": register, "negate": 1})
+
+
+def call(entry: int, times: int = 1) -> Instruction:
+    high, low = divmod(entry, ENGINE.near_registers)
+    return Instruction("call", {"b": times - 1, "c": low, "d": high})
+
+
 def paused(instruction: Instruction, cycles: int) -> list[Instruction]:
     """The instruction, followed by `cycles` idle ones."""
     code = [instruction]

@@ -1,8 +1,10 @@
 """The kernels that fill the constant registers from the inbox, starting from nothing at all."""
 
-from ucode.compiler.routine import Advance, Block, Sequence
+from ucode.compiler.allocate import Allocation
+from ucode.compiler.routine import Advance, Block, Point, Sequence
 from ucode.compiler.trace import engine
-from ucode.compiler.words import ONE, ZERO, Array, Sum
+from ucode.compiler.usage import Usage
+from ucode.compiler.words import ONE, ZERO, Array, CompileError, Sum
 from ucode.machine import ENGINE
 
 BATCH = 16  # constants a run
@@ -15,10 +17,6 @@ SEED_WORDS = [1 << (exponent - TOP_BIT) for exponent in _SEEDS]
 
 _places = Array(WHOLE + 1, ENGINE.bias)  # what moves each received word to its place
 _target = Array(1, ENGINE.bias, is_window=True)
-
-
-def words_of(value: int) -> list[int]:
-    return [value % ENGINE.radix >> 32 * index & 0xFFFF_FFFF for index in range(WHOLE + 1)]
 
 
 @Block
@@ -46,3 +44,33 @@ def _load() -> None:
 
 BEGIN = Sequence(_zero, _begin)
 NEXT = Sequence(Sequence(_load, Advance(1)) * BATCH)
+
+
+def usage() -> dict[str, Usage]:
+    anywhere = Array(BATCH, ENGINE.bias)  # stands in for the constants, and needs no registers
+    loading = Usage.of(Sequence(Point(anywhere.cells[0]), NEXT))
+    del loading.arrays[anywhere]
+    return {"load_begin": Usage.of(BEGIN), "load_next": loading, "wipe": Usage()}
+
+
+def constants(allocation: Allocation) -> tuple[int, list[int]]:
+    """The first register to load, and the inbox words for it and those after it.
+
+    The pointer wraps, so the constants are one run. Padding falls on the top of scratch space.
+    """
+    scratch, values = allocation.scratch, allocation.constants()
+    first = scratch.stop - (len(scratch) - ENGINE.registers) % BATCH
+    if first < allocation.scratch_end(usage().values()):
+        raise CompileError("out of registers")
+    return first, [
+        values.get(register, 0) % ENGINE.radix >> 32 * index & 0xFFFF_FFFF
+        for register in (*range(first, ENGINE.registers), *range(scratch.start))
+        for index in range(WHOLE + 1)
+    ]
+
+
+def runs(words: list[int]) -> list[tuple[str, list[int]]]:
+    """The kernels that load the constants, each with its input."""
+    size = BATCH * (WHOLE + 1)
+    batches = (words[start : start + size] for start in range(0, len(words), size))
+    return [("load_begin", SEED_WORDS), *(("load_next", batch) for batch in batches), ("wipe", [])]

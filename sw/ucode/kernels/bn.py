@@ -1,6 +1,5 @@
 """Every operation of a BN curve, linked into one image."""
 
-from collections.abc import Callable
 from typing import Generic
 
 from ucode.algebra.bn import BnCurve
@@ -15,7 +14,7 @@ from ucode.kernels.digits import Recoder
 from ucode.kernels.fp12 import Calculator
 from ucode.kernels.multiplication import Multiplier, comb, odd_multiples
 from ucode.kernels.pairing import check_gt, pairing_operations
-from ucode.kernels.points import affine_size, negate_affine, normalized, read_points, write_points
+from ucode.kernels.points import affine_size, negate_affine, read_points, write_points
 from ucode.kernels.scalars import scalar_operations
 from ucode.kernels.transfer import WORDS
 from ucode.kernels.variable import Variable
@@ -30,7 +29,6 @@ def encoding(element: Element) -> bytes:
 class _Points(Generic[F]):
     def __init__(self, group: Group[Point[F]], recoder: Recoder) -> None:
         self.multiplier = Multiplier(group, recoder, [Variable(group.start)])
-        self.normal: Callable[[Point[F]], Point[F]] = normalized
         self.read = read_points(self.multiplier.addends)
         self.write = write_points(self.multiplier.totals)
         self.multiply: Steps = [self.read, self.multiplier.multiply(), self.write]
@@ -58,8 +56,10 @@ def image(curve: BnCurve) -> Image:
     halves, quarters = Recoder(curve.g1.lattice), Recoder(curve.g2.lattice)
     g1, g2 = _Points(curve.g1, halves), _Points(curve.g2, quarters)
     (g1_total,), (g1_addend,) = g1.multiplier.totals, g1.multiplier.addends
-    g1_base = comb(curve.g1, halves, g1_total, g1.normal, affine_size(curve.g1_generator))
-    g2_base = g2.multiplier.multiply_known(odd_multiples(curve.g2, curve.g2_generator, g2.normal))
+    g1_base = comb(curve.g1, halves, g1_total, Point.normalized, affine_size(curve.g1_generator))
+    g2_base = g2.multiplier.multiply_known(
+        odd_multiples(curve.g2, curve.g2_generator, Point.normalized)
+    )
 
     lanes = Multiplier(curve.g1, halves, [Variable(curve.g1.start) for _ in range(LANES)])
     batch = batch_operation("g1_batch", lanes, g1_base, g1_total)

@@ -60,13 +60,6 @@ def negate_affine(variable: Variable[Point[F]]) -> Steps:
     return [negate, write_affine(variable)]
 
 
-def normalized(point: Point[F]) -> Point[F]:
-    """The affine form of a point that is known now."""
-    length = point.z.norm()
-    factor = point.z.adjugate().scaled(length.field(pow(length.known, -1, length.field.modulus)))
-    return point.of(point.x * factor, point.y * factor)
-
-
 def write_points(points: list[Variable[Point[F]]]) -> Sequence:
     """Writes points, with one inversion for them all."""
     field = points[0].field

@@ -2,8 +2,7 @@
 
 import pytest
 
-from ucode.compiler.encode import Instruction, paused, send_fields
-from ucode.compiler.link import call
+from ucode.compiler.encode import Instruction, call, paused, send_fields
 from ucode.machine import ENGINE
 from ucode.model import HazardError, Model
 

@@ -13,7 +13,6 @@ from ucode.algebra.lattice import Lattice
 from ucode.algebra.weierstrass import Point
 from ucode.bn254 import BN254
 from ucode.kernels.bn import encoding
-from ucode.kernels.points import normalized
 from ucode.kernels.signed import signed_digits
 
 TRACE = P + 1 - ORDER
@@ -74,7 +73,7 @@ def test_endomorphisms_multiply_by_their_eigenvalue(group, reference):
         element = element.rebuilt(map(BN254.field, generator.coordinates))
     for power in range(1, group.lattice.dimension):
         image = group.endomorphism(element, power)
-        encoded = encoding(normalized(image) if isinstance(image, Point) else image)
+        encoded = encoding(image.normalized() if isinstance(image, Point) else image)
         assert encoded == multiple(generator, group.lattice.eigenvalue**power).encode()
 
 
