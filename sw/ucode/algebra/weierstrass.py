@@ -50,12 +50,11 @@ class Point(Element, Generic[F]):
         b = self.b
         x1, y1, z1, x2, y2, z2 = (a.as_operand() for p in (self, other) for a in (p.x, p.y, p.z))
 
-        def tripled(value: F) -> F:
-            return (3 * (value.as_operand())).settled()
-
-        xx, yy, zz = tripled(x1 * x2), (y1 * y2).settled(), tripled((b * z1) * z2)
+        # The small factors go on `other`, which in a multiplication is ready long before.
+        x3, bx3, bz3 = ((3 * a).settled() for a in (x2, b * x2, b * z2))
+        xx, yy, zz = (x1 * x3).settled(), (y1 * y2).settled(), (z1 * bz3).settled()
         xy, yz = (x1 * y2 + y1 * x2).settled(), (y1 * z2 + z1 * y2).settled()
-        xz = tripled((b * x1) * z2 + (b * z1) * x2)
+        xz = (x1 * bz3 + z1 * bx3).settled()
         plus, minus = yy + zz, yy - zz
         return self.of(xy * minus - yz * xz, plus * minus + xx * xz, yz * plus + xx * xy)
 
