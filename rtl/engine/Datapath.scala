@@ -41,11 +41,11 @@ case class Datapath(config: EngineConfig) extends Component {
     offset.dest.removeAssignments() := decoded.dest + pointer.andMask(index.pointerToDest)
     val digit = RegNext(digits.readAsync(decoded.index.digit).andMask(index.digitToA))
 
-    val resolved = CombInit(offset)
+    val resolved = step(offset)
     resolved.a.removeAssignments() := offset.a + digit
   }
 
-  private val stages = Iterator.iterate(addressing.offset)(step).take(wordAt).toSeq
+  private val stages = Iterator.iterate(addressing.resolved)(step).take(wordAt).toSeq
   private def at(cycle: Int) = stages(cycle - (addressesAt - 1))
 
   val registers = RegisterFile(config)

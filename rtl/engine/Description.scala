@@ -37,7 +37,7 @@ object Description {
         "register" -> (wordAt + 1 - addressesAt),
         "accumulator" -> Accumulators.latency,
         "digit" -> (sentAt + 1 - decodedAt),
-        "divsteps" -> (sentAt + 1 + divstepsPerBatch - receivedAt),
+        "divsteps" -> (sentAt + Divsteps.latency(divstepsPerBatch) - receivedAt),
         "jump" -> Sequencer.jumpLatency
       ),
       "layouts" -> record(

@@ -1,5 +1,6 @@
 package sealcore.engine
 
+import sealcore.tech.Replica
 import spinal.core._
 
 /** A batch of Bernstein and Yang's division steps on the low limbs of f and g, one step a cycle.
@@ -25,8 +26,8 @@ case class Divsteps(config: EngineConfig) extends Component {
   private val swap = odd && zeta.msb
 
   /** Adds the top row to the bottom one if g is odd, or subtracts it when they swap. */
-  private def eliminate(bottom: SInt, top: SInt) = {
-    val term = (top ^ S(zeta.msb #* top.getWidth)).andMask(odd)
+  private def eliminate(bottom: SInt, top: SInt, odd: Bool, swap: Bool) = {
+    val term = (top ^ S(swap #* top.getWidth)).andMask(odd)
     ((bottom @@ swap) + (term @@ swap)).dropLow(1).asSInt
   }
 
@@ -34,18 +35,31 @@ case class Divsteps(config: EngineConfig) extends Component {
     left := left - 1
     zeta := Mux(swap, ~zeta, zeta) - 1
     f := Mux(swap, g, f)
-    g := eliminate(g, f) |>> 1
-    for ((top, bottom) <- Seq(io.u -> io.q, io.v -> io.r)) {
-      top := Mux(swap, bottom, top) |<< 1
-      bottom := eliminate(bottom, top)
-    }
+    g := eliminate(g, f, odd, swap) |>> 1
   }
   when(io.reset)(zeta := -1)
   when(io.loadF)(f := io.limb.resize(steps))
   when(io.loadG) {
     g := io.limb.resize(steps)
     left := steps
-    Seq(io.u, io.r).foreach(_ := 1)
-    Seq(io.v, io.q).foreach(_ := 0)
   }
+
+  // The matrix follows a cycle behind, which keeps its many bits off the loop through g.
+  for (((top, bottom), column) <- Seq(io.u -> io.q, io.v -> io.r).zipWithIndex) {
+    val (wasOdd, swapped) = (Replica.of(odd), Replica.of(swap))
+    when(Replica.of(running)) {
+      top := Mux(swapped, bottom, top) |<< 1
+      bottom := eliminate(bottom, top, wasOdd, swapped)
+    }
+    when(Replica.of(io.loadG)) {
+      top := 1 - column
+      bottom := column
+    }
+  }
+}
+
+object Divsteps {
+
+  /** Cycles from loading g to the finished matrix. */
+  def latency(steps: Int): Int = steps + 2
 }

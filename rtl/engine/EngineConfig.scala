@@ -22,7 +22,7 @@ case class EngineConfig(technology: Technology = Portable, cuts: Cuts = Cuts()) 
 
   // The cycle, counted from an instruction's issue, in which each value is in its register.
   val decodedAt = 1
-  val addressesAt = 3
+  val addressesAt = 4
   val operandsAt: Int = addressesAt + Technology.latency
   val factorsAt: Int = operandsAt + 1
   val productAt: Int = factorsAt + Multiplier.latency(limbs, cuts)
@@ -34,7 +34,7 @@ case class EngineConfig(technology: Technology = Portable, cuts: Cuts = Cuts()) 
 
 /** Where the multiplier has optional registers. A Karatsuba level is named by its limb count. */
 case class Cuts(
-    afterSplit: Set[Int] = Set(4, 2),
+    afterSplit: Set[Int] = Set(8, 4),
     insideTile: Boolean = false,
     insideJoin: Set[Int] = Set()
 )

@@ -28,15 +28,16 @@ case class Normalizer(config: EngineConfig) extends Component {
     val x = Mux(high, digit(limbs + limb), digit(limb))
     val y = Mux(high, guardBelow(limbs + limb), guardBelow(limb)).resize(limbBits)
     val total = RegNext(x +^ y)
-    val propagates = RegNext((x ^ y).andR)
+    val passesCarry = RegNext(((x @@ True) +^ (y @@ True)).msb)
   }
 
-  private val carries = added.init.scanLeft(False) { (carry, limb) =>
-    limb.total.msb || (limb.propagates && carry)
-  }
+  // One short addition looks ahead. Below each limb's bit, 1 + 0 shows the inverse of its carry.
+  private val lookahead = Cat(added.map(_.passesCarry ## True)).asUInt +
+    Cat(added.map(_.total.msb ## False)).asUInt
 
   val resolved = for (limb <- 0 until limbs) yield new Area {
-    val digit = RegNext(added(limb).total.resize(limbBits)) + RegNext(carries(limb)).asUInt
+    val carry = if (limb == 0) False else RegNext(!lookahead(2 * limb))
+    val digit = RegNext(added(limb).total.resize(limbBits)) + carry.asUInt
     val signed = (!digit.msb ## digit.dropHigh(1)).asSInt
     val replaced =
       if (limb == limbs - 1) Mux(io.topLimb.valid, io.topLimb.payload, signed) else signed

@@ -1,6 +1,6 @@
 package sealcore.engine
 
-import sealcore.tech.{Technology, Write}
+import sealcore.tech.{Replica, Technology, Write}
 import spinal.core._
 import spinal.lib._
 
@@ -18,11 +18,14 @@ case class Sequencer(config: EngineConfig, loadClock: ClockDomain) extends Compo
   }
 
   val running = RegInit(False)
-  val advance = RegInit(True)
+  val willAdvance = Bool()
+  val advance = RegNext(willAdvance) init True
   val pc = Reg(UInt(addressBits bits))
 
-  val fetched = Cat(io.load.map(config.technology.blockRam(_, loadClock, pc, advance)))
-  val instruction = RegNextWhen(fetched.as(Instruction()), advance)
+  val instruction = Cat(io.load.map { half =>
+    val word = config.technology.blockRam(half, loadClock, pc, Replica.of(willAdvance))
+    RegNextWhen(word, Replica.of(willAdvance))
+  }).as(Instruction())
   val inFlight = Reg(Bits(Sequencer.fetchLatency bits)) init 0
   val executes = inFlight.msb && advance
 
@@ -34,7 +37,7 @@ case class Sequencer(config: EngineConfig, loadClock: ClockDomain) extends Compo
   val pause = new Area {
     val left = Reg(cloneOf(instruction.pause))
     left := Mux(advance, instruction.pause, left - 1)
-    advance := Mux(advance, !inFlight.msb || instruction.pause === 0, left === 1)
+    willAdvance := Mux(advance, !inFlight.msb || instruction.pause === 0, left === 1)
   }
 
   case class Frame() extends Bundle {
@@ -65,7 +68,8 @@ case class Sequencer(config: EngineConfig, loadClock: ClockDomain) extends Compo
     frame.resume := stack.top.resume
     frame.repeats := stack.top.repeats - 1
   }
-  stack.frames.write(stack.depth + calls.asUInt, frame, calls || returns)
+  val writesFrame = RegNext(calls || (returns && !stack.lastRound))
+  stack.frames.write(stack.depth, RegNext(frame), writesFrame)
 
   when(calls) {
     pc := instruction.target
