@@ -11,8 +11,6 @@ sc_status serve_info(info_reply *reply, const info_request *request) {
 }
 
 static sc_status zeroize(void) {
-    extern uint8_t zeroized_start[], zeroized_end[];
-    sc_wipe(zeroized_start, (uintptr_t)zeroized_end - (uintptr_t)zeroized_start);
     TRY(sc_zeroize());
     return seed_from_entropy();
 }

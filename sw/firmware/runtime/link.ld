@@ -14,10 +14,6 @@ SECTIONS {
     .bss (NOLOAD) : ALIGN(4) {
         bss_start = .;
         *(.sbss .sbss.*)
-        . = ALIGN(4);
-        zeroized_start = .;
-        *(.bss.zeroized)
-        zeroized_end = .;
         *(.bss .bss.*)
         bss_end = .;
     } > main_ram

@@ -52,7 +52,4 @@ static inline void *output(sc_span *slot, size_t size) {
     return data;
 }
 
-/* Marks a static variable, such as a cache of keys, that the zeroize command wipes. */
-#define ZEROIZED __attribute__((section(".bss.zeroized")))
-
 #endif
