@@ -9,4 +9,4 @@ build/bin/sealcore: mk/host.mk | $(TOOLS)
 	chmod +x $@
 
 demo: all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender
-	build/bin/sealcore demo -- "$${FILE:-README.md}"
+	build/bin/sealcore demo $${FILE:+-- "$$FILE"}

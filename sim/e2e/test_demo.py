@@ -8,11 +8,11 @@ import pytest
 
 from sealcore import demo
 from sealcore.schema import MAX_MESSAGE
-from sim.e2e.client import SEALCORE
+from sim.e2e.client import ROOT, SEALCORE
 
 
-def run_demo(file):
-    return subprocess.run([SEALCORE, "demo", file], capture_output=True, text=True, check=False)
+def run_demo(*file, **options):
+    return subprocess.run([SEALCORE, "demo", *file], capture_output=True, text=True, **options)
 
 
 @pytest.mark.parametrize("content", [b"", bytes(range(256)) * 9], ids=["empty", "binary"])
@@ -25,6 +25,12 @@ def test_demo_tells_the_whole_story(tmp_path, content):
     assert re.search(r"opens it +[\d,]+ +[\d.]+ ms +< 40 ms\n", done.stdout)
     for words in "sender is member 2", "revoked (", "physical board", "Self-check passed":
         assert words in done.stdout
+
+
+def test_the_readme_is_the_default_in_any_folder(tmp_path):
+    done = run_demo(cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert f"README.md' ({(ROOT / 'README.md').stat().st_size:,} bytes)" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pathlib import Path
 from sealcore.device import Device
 from sealcore.report import Report
 from sealcore.schema import MAX_MESSAGE, MIB
+from sealcore.simulator import CHECKOUT
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,13 @@ def read_file(name: str) -> File:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=read_file, help=f"any file of up to {MAX_MESSAGE // MIB} MiB")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        default=str(CHECKOUT / "README.md"),
+        type=read_file,
+        help=f"any file of up to {MAX_MESSAGE // MIB} MiB; by default, Sealcore's README",
+    )
 
 
 def run(device: Device, arguments: argparse.Namespace) -> int:

@@ -8,7 +8,8 @@ from typing import NoReturn
 
 from sealcore.errors import LinkError
 
-BUILD = Path(__file__).parents[3] / "build"
+CHECKOUT = Path(__file__).parents[3]
+BUILD = CHECKOUT / "build"
 SIMULATOR = BUILD / "sim" / "simulator"
 FIRMWARE = BUILD / "firmware" / "server.bin"
 
@@ -17,7 +18,7 @@ class Simulator:
     def __init__(self, *options: str) -> None:
         """`options` are those of sim/soc/harness.cpp."""
         if not (SIMULATOR.exists() and FIRMWARE.exists()):
-            raise LinkError(f"the simulator is not built: run `make` in {BUILD.parent}")
+            raise LinkError(f"the simulator is not built: run `make` in {CHECKOUT}")
         pipe = subprocess.PIPE
         self.process = subprocess.Popen([SIMULATOR, *options, FIRMWARE], stdin=pipe, stdout=pipe)
         assert self.process.stdin and self.process.stdout
