@@ -1,0 +1,69 @@
+"""No word of a secret stays in main memory, the stack included, after a groupsc command."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from golden import groupsc as model
+from golden.bn254 import ORDER, encode_scalar
+from golden.drbg import SEED_SIZE, CtrDrbg
+from golden.formats import HEADER_SIZE
+from golden.suites import WIDE, Suite, to_scalar
+from golden.tests.groupsc_cases import ALICE, AUTHORITY, BOB, MANAGER, TO_BOB, TO_CAROL
+from sealcore.device import Device
+from sealcore.simulator import Simulator
+
+SEED = "wiping"
+MESSAGE = Random(SEED).randbytes(45)
+
+
+def seeded():
+    return CtrDrbg(SEED.encode().ljust(SEED_SIZE, b"\0")).generate
+
+
+@pytest.fixture
+def left_behind(tmp_path):
+    """Runs one command on a fresh SoC, and lists the words of `secrets` that memory still holds."""
+
+    def left_behind(secrets, operation, **arguments):
+        dump = tmp_path / "memory"
+        with closing(Simulator("--seed", SEED, "--dump", str(dump))) as simulator:
+            Device(simulator).call(f"groupsc.{operation}", authority=AUTHORITY, **arguments)
+        memory = dump.read_bytes().rstrip(b"\0")
+        words = {secret[at : at + 4] for secret in secrets for at in range(0, len(secret) - 3, 4)}
+        return words & {memory[at : at + 4] for at in range(0, len(memory), 4)}
+
+    return left_behind
+
+
+def test_making_keys(left_behind):
+    drawn = seeded()(WIDE)
+    member, _ = model.join(AUTHORITY, MANAGER, seeded())
+    secrets = drawn, member[HEADER_SIZE:], MANAGER[HEADER_SIZE:]
+    assert not left_behind(secrets, "join", sk=MANAGER)
+    assert not left_behind(secrets, "keygen")
+
+
+@pytest.mark.parametrize(
+    ("suite", "to"), [(model.SHA256_AES, [TO_BOB]), (model.SHA1_3DES, [TO_CAROL, TO_BOB])]
+)
+def test_sending_and_opening(left_behind, monkeypatch, suite, to):
+    derived, x = {}, Suite.x
+
+    def record(self, use, *fields, **length):
+        derived[use] = x(self, use, *fields, **length)
+        return derived[use]
+
+    monkeypatch.setattr(Suite, "x", record)
+    sent = model.signcrypt(AUTHORITY, ALICE, to, MESSAGE, suite, seeded())
+    del derived["chal"]
+    pad = derived.pop("slot", b"")[model.TAG :]
+    nonces = [to_scalar(derived["nonce"][n * WIDE :][:WIDE], ORDER) for n in range(3)]
+    d, D = model.receiver_key(BOB)
+    secrets = [*derived.values(), pad, (nonces[0] * D).encode(), MESSAGE, ALICE[HEADER_SIZE:]]
+    secrets += map(encode_scalar, (*nonces, d))
+
+    common = {"suite": suite.name}
+    assert not left_behind(secrets, "signcrypt", sk=ALICE, to=to, msg=MESSAGE, **common)
+    assert not left_behind(secrets, "unsigncrypt", sk=BOB, msg=sent, **common)
