@@ -1,4 +1,4 @@
-/* The Sealcore driver: the one header that programs include.
+/* The Sealcore driver: its one public header.
  *
  * Outputs come first and may alias inputs. Nothing is allocated. A call that fails leaves no
  * secret behind, and the next call works. */
@@ -169,9 +169,9 @@ typedef struct {
     const sc_bn254_g1 *point; /* null for the generator */
 } sc_bn254_g1_job;
 
-/* Independent multiplications share the pipeline: four take half as long again as one. Up to two
- * fixed-base jobs just before them share their last step too. Jobs in a row with the same `out` are
- * added up. A job's output must not be another job's input. */
+/* Independent multiplications share the pipeline: four together are quicker than two apart. Up to
+ * two fixed-base jobs just before them share their last step too. Jobs in a row with the same `out`
+ * are added up. A job's output must not be another job's input. */
 sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count);
 
 /* Pairs need no decoding: the pairing checks both points as it goes. */

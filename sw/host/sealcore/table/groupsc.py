@@ -9,8 +9,8 @@ KEY = up_to(1024)  # loose, so that the firmware can say which kind of key it ex
 
 AUTHORITY = Bytes("authority", "the group's public key", KEY)
 CIPHERTEXT = Bytes("msg", "the ciphertext", up_to(MAX_MESSAGE + MAX_OVERHEAD))
-SUITE = Choice("suite", "the hash and cipher", ("sha256-aes", "sha1-3des"))
-ANY_SUITE = Choice("suite", "has no effect here", ("sha256-aes", "sha1-3des"))
+SUITE = Choice("suite", "the hash and cipher, by default the first", ("sha256-aes", "sha1-3des"))
+ANY_SUITE = Choice("suite", "has no effect here", SUITE.options)
 
 COMMANDS = (
     Command(
