@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from golden import groupsc as model
-from golden.bn254 import ORDER, encode_scalar
+from golden.bn254 import G1, ORDER, encode_scalar
 from golden.drbg import SEED_SIZE, CtrDrbg
 from golden.formats import HEADER_SIZE
 from golden.suites import WIDE, Suite, to_scalar
@@ -43,6 +43,16 @@ def test_making_keys(left_behind):
     secrets = drawn, member[HEADER_SIZE:], MANAGER[HEADER_SIZE:]
     assert not left_behind(secrets, "join", sk=MANAGER)
     assert not left_behind(secrets, "keygen")
+
+
+def test_tracing(left_behind):
+    sent = model.signcrypt(AUTHORITY, ALICE, [TO_BOB], MESSAGE, model.SHA256_AES, seeded())
+    _, evidence = model.unsigncrypt(AUTHORITY, BOB, sent, [], model.SHA256_AES)
+    sender, other = ALICE[HEADER_SIZE:][:32], 12345
+    a_prime = G1.decode(sent[HEADER_SIZE + 4 + 64 :][:64])
+    secrets = sender, evidence[HEADER_SIZE:], (other * -a_prime).encode()
+    members = [sender, encode_scalar(other)]
+    assert not left_behind(secrets, "trace", msg=sent, evidence=evidence, members=members)
 
 
 @pytest.mark.parametrize(

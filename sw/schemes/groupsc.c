@@ -240,23 +240,25 @@ static sc_status check_credential(point *minus_A1, const sc_groupsc_group *group
 static sc_status find_sender(bool *found, sc_groupsc_id *sender, const head *h,
                              const point *minus_A1, const sc_groupsc_id ids[], size_t id_count) {
     *found = false;
-    for (size_t at = 0; at < id_count; at += BATCH) {
+    sc_status status = SC_OK;
+    for (size_t at = 0; status == SC_OK && at < id_count; at += BATCH) {
         const size_t count = batch_size(id_count - at);
         point B[BATCH];
         sc_bn254_g1_job jobs[BATCH];
         for (size_t i = 0; i < count; i++) {
             jobs[i] = (sc_bn254_g1_job){&B[i], &ids[at + i], minus_A1};
         }
-        TRY(sc_bn254_g1_mul_many(jobs, count));
-        for (size_t i = 0; i < count; i++) {
+        status = sc_bn254_g1_mul_many(jobs, count);
+        for (size_t i = 0; status == SC_OK && i < count; i++) {
             const bool match = sc_equal(&B[i], &h->B, sizeof h->B);
             if (sender) {
                 copy_if(match, sender->bytes, ids[at + i].bytes, sizeof *sender);
             }
             *found |= match;
         }
+        sc_wipe(B, sizeof B);
     }
-    return SC_OK;
+    return status;
 }
 
 /* ---- Checks that need K ---- */
