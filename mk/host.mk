@@ -1,6 +1,6 @@
 # The `sealcore` command.
 
-.PHONY: demo
+.PHONY: demo demo-file
 all: build/bin/sealcore
 
 build/bin/sealcore: mk/host.mk | $(TOOLS)
@@ -8,5 +8,9 @@ build/bin/sealcore: mk/host.mk | $(TOOLS)
 	printf '%s\n' '#!/bin/sh' '. $(CURDIR)/.tools/activate' 'exec python -P -m sealcore "$$@"' >$@
 	chmod +x $@
 
-demo: all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender
+# A mistyped name is reported before the long first build.
+demo-file:
+	test -z "$$FILE" || ls -d -- "$$FILE" >/dev/null
+
+demo: demo-file all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender
 	build/bin/sealcore demo $${FILE:+-- "$$FILE"}
