@@ -9,8 +9,9 @@
 static sc_status run(const sc_kernel *kernel, void *out, const void *first, size_t first_size,
                      const void *second) {
     const sc_status status = sc_bn254_load();
-    if (status != SC_OK)
+    if (status != SC_OK) {
         return status;
+    }
     sc_engine_push(first, first_size);
     sc_engine_push(second, kernel->input_size - first_size);
     return sc_engine_run(kernel, out);
@@ -26,21 +27,11 @@ static void push_flag(bool flag) {
 }
 
 static sc_status accept(sc_status checked, void *out, const uint8_t *in, size_t size) {
-    if (checked == SC_OK && out != in)
+    if (checked == SC_OK && out != in) {
         memmove(out, in, size);
+    }
     return checked;
 }
-
-/* Takes the same time for any value. */
-static bool is_zero(const uint32_t words[], size_t size) {
-    uint32_t any = 0;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < size / sizeof *words; i++)
-        any |= words[i];
-    return any == 0;
-}
-
-#define IS_INFINITY(point) is_zero((point).words, sizeof(point))
 
 sc_status sc_bn254_load(void) {
     return sc_engine_load(&sc_bn254_microcode);
@@ -60,8 +51,9 @@ static sc_status multiply_add(sc_bn254_scalar *out, bool subtract, const sc_bn25
                               const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
     static const sc_bn254_scalar zero = {{0}}, one = {{[31] = 1}};
     const sc_status status = sc_bn254_load();
-    if (status != SC_OK)
+    if (status != SC_OK) {
         return status;
+    }
     push_flag(subtract);
     sc_engine_push(b ? b : &one, sizeof *b);
     sc_engine_push(a, sizeof *a);
@@ -90,8 +82,9 @@ static sc_status check_g2(const uint8_t in[128]) {
     sc_bn254_g2 q;
     memcpy(&q, in, sizeof q);
     sc_status status = SC_OK;
-    if (!IS_INFINITY(q))
+    if (!SC_IS_ZERO(q)) {
         status = run(KERNEL(g2_check), NULL, &sc_bn254_g1_generator, sizeof(sc_bn254_g1), &q);
+    }
     sc_wipe(&q, sizeof q);
     return status;
 }
@@ -142,16 +135,20 @@ enum { BASES = SC_BN254_BASES, LANES = SC_BN254_LANES, PRODUCTS = BASES + LANES 
 /* Runs `bases` fixed-base jobs and the `lanes` other ones that follow them. */
 static sc_status multiply_batch(const sc_bn254_g1_job jobs[], size_t bases, size_t lanes) {
     sc_status status = SC_OK;
-    for (size_t i = 0; status == SC_OK && i < bases; i++)
+    for (size_t i = 0; status == SC_OK && i < bases; i++) {
         status = run_on_one(KERNEL(g1_batch_base), NULL, jobs[i].k);
-    if (status != SC_OK)
+    }
+    if (status != SC_OK) {
         return status;
+    }
 
     const sc_bn254_g1_job *lane = jobs + bases; /* spare lanes repeat the first */
-    for (size_t i = 0; i < LANES; i++)
+    for (size_t i = 0; i < LANES; i++) {
         sc_engine_push(lane[i < lanes ? i : 0].point, sizeof(sc_bn254_g1));
-    for (size_t i = 0; i < LANES; i++)
+    }
+    for (size_t i = 0; i < LANES; i++) {
         sc_engine_push(lane[i < lanes ? i : 0].k, sizeof(sc_bn254_scalar));
+    }
     status = sc_engine_run(KERNEL(g1_batch_lanes), NULL);
 
     void *out[PRODUCTS] = {NULL};
@@ -164,8 +161,9 @@ static sc_status multiply_batch(const sc_bn254_g1_job jobs[], size_t bases, size
         }
     }
     if (status == SC_OK && has_sums) {
-        for (size_t place = 1; place < PRODUCTS; place++)
+        for (size_t place = 1; place < PRODUCTS; place++) {
             push_flag(continues[place]);
+        }
         status = sc_engine_run(KERNEL(g1_batch_sum), NULL);
     }
     return status == SC_OK
@@ -176,10 +174,12 @@ static sc_status multiply_batch(const sc_bn254_g1_job jobs[], size_t bases, size
 /* Runs as many of the jobs as suit one batch, and says how many that was. */
 static sc_status multiply_some(size_t *done, const sc_bn254_g1_job jobs[], size_t count) {
     size_t bases = 0, lanes = 0;
-    while (bases < count && bases < BASES && !jobs[bases].point)
+    while (bases < count && bases < BASES && !jobs[bases].point) {
         bases++;
-    while (bases + lanes < count && lanes < LANES && jobs[bases + lanes].point)
+    }
+    while (bases + lanes < count && lanes < LANES && jobs[bases + lanes].point) {
         lanes++;
+    }
     *done = lanes > 1 ? bases + lanes : 1;
     return lanes > 1 ? multiply_batch(jobs, bases, lanes)
                      : sc_bn254_g1_mul(jobs->out, jobs->k, jobs->point);
@@ -194,8 +194,9 @@ sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count) {
         } else { /* a sum that began in the last batch */
             sc_bn254_g1 earlier = *out;
             status = multiply_some(&done, jobs + at, count - at);
-            if (status == SC_OK)
+            if (status == SC_OK) {
                 status = sc_bn254_g1_add(out, out, &earlier);
+            }
             sc_wipe(&earlier, sizeof earlier);
         }
     }
@@ -205,7 +206,7 @@ sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count) {
 /* ---- Pairings ---- */
 
 static bool is_trivial(const sc_bn254_pair *pair) {
-    return IS_INFINITY(pair->p) || IS_INFINITY(pair->q);
+    return SC_IS_ZERO(pair->p) || SC_IS_ZERO(pair->q);
 }
 
 /* A pair with infinity in it stays out of the product, but its other point must still be good. */
@@ -228,8 +229,9 @@ static sc_status miller_loops(const sc_bn254_pair *pair, size_t left) {
     const sc_kernel *kernel = left % 2 ? KERNEL(pairing_one) : KERNEL(pairing_two);
     sc_status status = SC_OK;
     for (; status == SC_OK && left; pair++) {
-        if (is_trivial(pair))
+        if (is_trivial(pair)) {
             continue;
+        }
         sc_engine_push(pair, sizeof *pair);
         if (--left % 2 == 0) {
             status = sc_engine_run(kernel, NULL);
@@ -243,8 +245,9 @@ static sc_status miller_loops(const sc_bn254_pair *pair, size_t left) {
 static sc_status miller_product(bool *empty, const sc_bn254_pair pairs[], size_t count) {
     size_t nontrivial = 0;
     sc_status status = sc_bn254_load();
-    if (status == SC_OK)
+    if (status == SC_OK) {
         status = count_nontrivial(&nontrivial, pairs, count);
+    }
     *empty = nontrivial == 0;
     return status == SC_OK ? miller_loops(pairs, nontrivial) : status;
 }
@@ -253,8 +256,9 @@ sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t
     static const sc_bn254_gt one = {{[31] = 1}};
     bool empty = false;
     const sc_status status = miller_product(&empty, pairs, count);
-    if (status != SC_OK || empty)
+    if (status != SC_OK || empty) {
         return accept(status, out, one.bytes, sizeof *out);
+    }
     return sc_engine_run(KERNEL(pairing_end), out);
 }
 

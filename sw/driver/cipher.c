@@ -25,10 +25,12 @@ static sc_status run(uint32_t mode, void *out, const void *in, size_t size) {
 static sc_status aes(uint32_t mode, void *out, const uint8_t *key, size_t key_size,
                      const uint8_t *iv, const void *in, size_t size) {
     if ((key_size != 16 && key_size != 24 && key_size != 32) || size > SC_MAX_SIZE ||
-        (mode != SC_REG_OP_CTR && size % AES_BLOCK_SIZE))
+        (mode != SC_REG_OP_CTR && size % AES_BLOCK_SIZE)) {
         return SC_BAD_LENGTH;
-    if (size == 0)
+    }
+    if (size == 0) {
         return SC_OK;
+    }
     sc_queue_bytes(SC_REG_OP_AES_KEY, key, key_size);
     sc_queue_bytes(SC_REG_OP_IV, iv, AES_BLOCK_SIZE);
     return run(mode, out, in, size);
@@ -36,10 +38,12 @@ static sc_status aes(uint32_t mode, void *out, const uint8_t *key, size_t key_si
 
 static sc_status tdes(uint32_t mode, void *out, const uint8_t *key, const uint8_t *iv,
                       const void *in, size_t size) {
-    if (size > SC_MAX_SIZE || size % TDES_BLOCK_SIZE)
+    if (size > SC_MAX_SIZE || size % TDES_BLOCK_SIZE) {
         return SC_BAD_LENGTH;
-    if (size == 0)
+    }
+    if (size == 0) {
         return SC_OK;
+    }
     sc_queue_bytes(SC_REG_OP_TDES_KEY, key, TDES_KEY_SIZE);
     sc_queue_bytes(SC_REG_OP_IV, iv, TDES_BLOCK_SIZE);
     return run(mode, out, in, size);

@@ -8,8 +8,9 @@ sc_status (*sc_zeroize_engine)(void);
 static void (*sleep_until_interrupt)(void);
 
 sc_status sc_init(void (*sleep)(void)) {
-    if (*sc_register(SC_REG_ID) != SC_REG_ID_VALUE)
+    if (*sc_register(SC_REG_ID) != SC_REG_ID_VALUE) {
         return SC_WRONG_HARDWARE;
+    }
     sleep_until_interrupt = sleep;
     *sc_register(SC_REG_WIPE) = 0;
     return SC_OK;
@@ -27,11 +28,14 @@ uint32_t sc_wait(uint32_t status_offset, uint32_t max_cycles) {
         /* The clock is read first, so that an interruption here is not taken for a timeout. */
         const bool late = sc_port_cycles() - start > max_cycles;
         const uint32_t status = *sc_register(status_offset);
-        if (status & SC_REG_STATUS_DONE)
+        if (status & SC_REG_STATUS_DONE) {
             return status;
-        if (late)
+        }
+        if (late) {
             return 0;
-        if (sleep_until_interrupt)
+        }
+        if (sleep_until_interrupt) {
             sleep_until_interrupt();
+        }
     }
 }

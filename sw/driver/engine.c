@@ -20,11 +20,13 @@ enum { NUMBER_WORDS = 8, NUMBER_SIZE = NUMBER_WORDS * sizeof(sc_word) };
 static inline void move_number(volatile sc_word *to, size_t step, const volatile sc_word *from) {
     uint32_t held[NUMBER_WORDS];
 #pragma GCC unroll 8
-    for (size_t i = 0; i < NUMBER_WORDS; i++)
+    for (size_t i = 0; i < NUMBER_WORDS; i++) {
         held[i] = from[i];
+    }
 #pragma GCC unroll 8
-    for (size_t i = 0; i < NUMBER_WORDS; i++)
+    for (size_t i = 0; i < NUMBER_WORDS; i++) {
         to[i * step] = held[i];
+    }
 }
 
 /* One copy stays in the instruction cache, where many inlined ones would not. */
@@ -32,10 +34,12 @@ __attribute__((noinline)) void sc_engine_push(const void *data, size_t size) {
     volatile uint32_t *inbox = sc_register(SC_REG_ENGINE_INBOX);
     const uint8_t *next = data, *end = next + size;
     if (sc_is_aligned(data)) {
-        for (; end - next >= NUMBER_SIZE; next += NUMBER_SIZE)
+        for (; end - next >= NUMBER_SIZE; next += NUMBER_SIZE) {
             move_number(inbox, 0, (const sc_word *)next);
-        for (; next != end; next += sizeof(sc_word))
+        }
+        for (; next != end; next += sizeof(sc_word)) {
             *inbox = *(const sc_word *)next;
+        }
     }
     for (; next != end; next += sizeof(sc_word)) {
         uint32_t word;
@@ -49,16 +53,18 @@ __attribute__((noinline)) void sc_engine_push(const void *data, size_t size) {
 static sc_status execute(const sc_kernel *kernel) {
     *sc_register(SC_REG_ENGINE_START) = kernel->entry;
     const uint32_t limit = (kernel->cycles + SPARE_CYCLES) * CPU_CYCLES_PER_ENGINE_CYCLE;
-    if (sc_wait(SC_REG_ENGINE_STATUS, limit))
+    if (sc_wait(SC_REG_ENGINE_STATUS, limit)) {
         return SC_OK;
+    }
     resident = NULL; /* the next call starts afresh */
     return SC_TIMEOUT;
 }
 
 sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], size_t size) {
     const sc_status status = execute(kernel);
-    if (status != SC_OK)
+    if (status != SC_OK) {
         return status;
+    }
 
     const volatile uint32_t *outbox = sc_register(SC_REG_ENGINE_OUTBOX);
     for (const uint8_t *fault = kernel->faults; *fault != SC_OK; fault++) {
@@ -69,8 +75,9 @@ sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], si
     }
     for (size_t done = 0; done < kernel->output_size; done += size, out++) {
         for (size_t at = 0; at < size; at += NUMBER_SIZE, outbox += NUMBER_WORDS) {
-            if (*out)
+            if (*out) {
                 move_number((sc_word *)((uint8_t *)*out + at), 1, outbox);
+            }
         }
     }
     *sc_register(SC_REG_ENGINE_RELEASE) = 0;
@@ -87,8 +94,9 @@ sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
 static sc_status await_idle(void) {
     const uint32_t start = sc_port_cycles();
     while (*sc_register(SC_REG_ENGINE_STATUS) & SC_REG_ENGINE_STATUS_BUSY) {
-        if (sc_port_cycles() - start > LONGEST_KERNEL)
+        if (sc_port_cycles() - start > LONGEST_KERNEL) {
             return SC_TIMEOUT;
+        }
     }
     (void)*sc_register(SC_REG_ENGINE_STATUS); /* DONE rises a cycle after BUSY falls */
     return SC_OK;
@@ -102,22 +110,28 @@ static sc_status execute_on(const sc_kernel *kernel, const uint8_t *input) {
 static __attribute__((noinline)) sc_status load_wanted(void) {
     resident = NULL;
     sc_status status = await_idle();
-    if (status != SC_OK)
+    if (status != SC_OK) {
         return status;
-    for (size_t i = 0; i < wanted->program_words; i++)
+    }
+    for (size_t i = 0; i < wanted->program_words; i++) {
         sc_register(SC_REG_ENGINE_PROGRAM)[i] = wanted->program[i];
+    }
 
     /* The wipe comes first too: it empties an inbox that an interrupted program left. */
     status = execute(wanted->wipe);
-    if (status == SC_OK)
+    if (status == SC_OK) {
         status = execute_on(wanted->load_begin, wanted->seeds);
+    }
     const size_t batch = wanted->load_next->input_size;
-    for (size_t at = 0; status == SC_OK && at < wanted->constants_size; at += batch)
+    for (size_t at = 0; status == SC_OK && at < wanted->constants_size; at += batch) {
         status = execute_on(wanted->load_next, wanted->constants + at);
-    if (status == SC_OK)
+    }
+    if (status == SC_OK) {
         status = execute(wanted->wipe);
-    if (status == SC_OK)
+    }
+    if (status == SC_OK) {
         resident = wanted;
+    }
     return status;
 }
 
@@ -126,8 +140,9 @@ static sc_status zeroize(void) {
 }
 
 sc_status sc_engine_load(const sc_microcode *microcode) {
-    if (resident == microcode)
+    if (resident == microcode) {
         return SC_OK;
+    }
     wanted = microcode;
     sc_zeroize_engine = zeroize;
     return load_wanted();

@@ -25,8 +25,9 @@ static sc_status collect(void *out, size_t size, sc_status status) {
                 words[5] = f, words[6] = g, words[7] = h;
             }
         } else {
-            for (size_t i = 0; i < size; i++)
+            for (size_t i = 0; i < size; i++) {
                 ((uint8_t *)out)[i] = (uint8_t)(digest[i / 4] >> 8 * (i % 4));
+            }
         }
     }
     *sc_register(SC_REG_WIPE) = 0;
@@ -48,8 +49,9 @@ static sc_status gather(uint8_t *out, uint32_t algorithm, const sc_span pieces[]
         count -= batch;
         sc_queue((count ? SC_REG_OP_ABSORB : SC_REG_OP_FINISH) | SC_SIGNAL);
         status = sc_queue_wait(SC_MAX_SIZE - room);
-        if (pieces != end)
+        if (pieces != end) {
             status = SC_BAD_LENGTH;
+        }
     } while (count && status == SC_OK);
     return collect(out, digest_size(algorithm), status);
 }
@@ -72,8 +74,9 @@ sc_status sc_sha256(uint8_t out[32], const void *message, size_t size) {
 
 /* SHA-256 of the key block, after `pad` is xored into each of its bytes, and the message. */
 static sc_status keyed(uint8_t *out, uint32_t key[BLOCK_SIZE / 4], uint8_t pad, sc_span message) {
-    for (size_t i = 0; i < BLOCK_SIZE / 4; i++)
+    for (size_t i = 0; i < BLOCK_SIZE / 4; i++) {
         key[i] ^= 0x01010101u * pad;
+    }
     return sc_sha256_gather(out, (sc_span[]){{key, BLOCK_SIZE}, message}, 2);
 }
 
@@ -85,15 +88,18 @@ sc_status sc_hmac_sha256(uint8_t out[32], const void *key, size_t key_size, cons
         uint8_t inner[SHA256_SIZE];
     } secret = {0};
     sc_status status = SC_OK;
-    if (key_size > BLOCK_SIZE)
+    if (key_size > BLOCK_SIZE) {
         status = sc_sha256((uint8_t *)secret.key, key, key_size);
-    else if (key_size)
+    } else if (key_size) {
         memcpy(secret.key, key, key_size);
-    if (status == SC_OK)
+    }
+    if (status == SC_OK) {
         status = keyed(secret.inner, secret.key, INNER_PAD, (sc_span){message, size});
-    if (status == SC_OK)
+    }
+    if (status == SC_OK) {
         status =
             keyed(out, secret.key, INNER_PAD ^ OUTER_PAD, (sc_span){secret.inner, SHA256_SIZE});
+    }
     sc_wipe(&secret, sizeof secret);
     return status;
 }
@@ -113,14 +119,16 @@ void sc_sha256_init(sc_hash *hash) {
 static void resume(const sc_hash *hash) {
     const uint32_t blocks = (uint32_t)(hash->size / BLOCK_SIZE);
     sc_queue_word(hash->algorithm, blocks, sizeof blocks);
-    if (blocks)
+    if (blocks) {
         sc_queue_bytes(SC_REG_OP_RESUME, hash->state, sizeof hash->state);
+    }
     sc_queue_bytes(SC_REG_OP_ABSORB, hash->tail, hash->size % BLOCK_SIZE);
 }
 
 static sc_status update(sc_hash *hash, const uint8_t *message, size_t size) {
-    if (size > SC_MAX_SIZE || hash->size + size > MAX_TOTAL_SIZE)
+    if (size > SC_MAX_SIZE || hash->size + size > MAX_TOTAL_SIZE) {
         return SC_BAD_LENGTH;
+    }
     const size_t held = hash->size % BLOCK_SIZE;
     const size_t tail_size = (held + size) % BLOCK_SIZE;
     sc_status status = SC_OK;
@@ -146,8 +154,9 @@ sc_status sc_hash_update(sc_hash *hash, const void *message, size_t size) {
 }
 
 sc_status sc_hash_final(uint8_t *out, sc_hash *hash) {
-    if (hash->status != SC_OK)
+    if (hash->status != SC_OK) {
         return hash->status;
+    }
     const size_t size = digest_size(hash->algorithm);
     resume(hash);
     sc_queue(SC_REG_OP_FINISH | SC_SIGNAL);

@@ -10,10 +10,12 @@
 sc_status sc_queue_wait(size_t size) {
     const uint32_t status = sc_wait(SC_REG_STATUS, MAX_CYCLES(size));
     sc_barrier();
-    if (status == SC_REG_STATUS_DONE)
+    if (status == SC_REG_STATUS_DONE) {
         return SC_OK;
-    if (status == 0)
+    }
+    if (status == 0) {
         return SC_TIMEOUT;
+    }
     return status & SC_REG_STATUS_BUS_ERROR ? SC_BUS_ERROR : SC_REFUSED;
 }
 
@@ -21,7 +23,8 @@ sc_status sc_queue_finish(void *out, size_t size) {
     const sc_status status = sc_queue_wait(size);
     *sc_register(SC_REG_WIPE) = 0;
     sc_port_invalidate(out, size);
-    if (status != SC_OK)
+    if (status != SC_OK) {
         sc_wipe(out, size);
+    }
     return status;
 }

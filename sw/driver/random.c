@@ -20,8 +20,9 @@ static void start_key_stream(void) {
 static sc_status finish(void *out, size_t size, uint32_t requests_left) {
     const sc_status status = sc_queue_finish(out, size);
     sc_drbg.requests_left = requests_left;
-    if (status != SC_OK)
+    if (status != SC_OK) {
         sc_wipe(&sc_drbg, sizeof sc_drbg);
+    }
     return status;
 }
 
@@ -33,8 +34,9 @@ sc_status sc_random_seed(const uint8_t seed[SC_SEED_SIZE]) {
 }
 
 static sc_status request(uint8_t *out, size_t size) {
-    if (sc_drbg.requests_left == 0)
+    if (sc_drbg.requests_left == 0) {
         return SC_NOT_SEEDED;
+    }
     start_key_stream();
     if (size) {
         sc_queue_target(out);
@@ -55,7 +57,8 @@ sc_status sc_random(void *out, size_t size) {
             return status;
         }
         done += part;
-        if (done == size)
+        if (done == size) {
             return SC_OK;
+        }
     }
 }

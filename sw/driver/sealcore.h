@@ -130,6 +130,18 @@ typedef SC_ENCODED(64) sc_bn254_g1;
 typedef SC_ENCODED(128) sc_bn254_g2;
 typedef SC_ENCODED(384) sc_bn254_gt;
 
+/* Whether a scalar is 0 or a point is infinity. It takes the same time for any value. */
+#define SC_IS_ZERO(value) sc_words_are_zero((value).words, sizeof(value))
+
+static inline bool sc_words_are_zero(const uint32_t words[], size_t size) {
+    uint32_t any = 0;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < size / sizeof *words; i++) {
+        any |= words[i];
+    }
+    return any == 0;
+}
+
 extern const sc_bn254_g1 sc_bn254_g1_generator;
 extern const sc_bn254_g2 sc_bn254_g2_generator;
 

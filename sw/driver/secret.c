@@ -11,12 +11,14 @@ void sc_wipe(void *secret, size_t size) {
             word[2] = 0;
             word[3] = 0;
         }
-        for (; size >= sizeof *word; size -= sizeof *word)
+        for (; size >= sizeof *word; size -= sizeof *word) {
             *word++ = 0;
+        }
         byte = (volatile uint8_t *)word;
     }
-    while (size--)
+    while (size--) {
         *byte++ = 0;
+    }
 }
 
 bool sc_equal(const void *a, const void *b, size_t size) {
@@ -24,9 +26,11 @@ bool sc_equal(const void *a, const void *b, size_t size) {
     const volatile uint8_t *byte_a = a, *byte_b = b;
     const size_t words = sc_is_aligned(a) && sc_is_aligned(b) ? size / sizeof(sc_word) : 0;
     uint32_t difference = 0;
-    for (size_t i = 0; i < words; i++)
+    for (size_t i = 0; i < words; i++) {
         difference |= ((const volatile sc_word *)a)[i] ^ ((const volatile sc_word *)b)[i];
-    for (size_t i = words * sizeof(sc_word); i < size; i++)
+    }
+    for (size_t i = words * sizeof(sc_word); i < size; i++) {
         difference |= byte_a[i] ^ byte_b[i];
+    }
     return difference == 0;
 }

@@ -19,20 +19,10 @@ static inline sc_status check_object(sc_header expected, size_t body_size, const
     return size == sizeof expected + body_size ? SC_OK : SC_BAD_LENGTH;
 }
 
-static inline bool is_zero(const uint32_t words[], size_t count) {
-    uint32_t any = 0;
-    for (size_t i = 0; i < count; i++) {
-        any |= words[i];
-    }
-    return any == 0;
-}
-
-#define IS_ZERO(value) is_zero((value).words, COUNT((value).words))
-
 /* A point of G1 other than the identity. */
 static inline sc_status decode_point(point *out, const uint8_t *in) {
     TRY(sc_bn254_g1_decode(out, in));
-    return IS_ZERO(*out) ? SC_IDENTITY : SC_OK;
+    return SC_IS_ZERO(*out) ? SC_IDENTITY : SC_OK;
 }
 
 /* Checks e(P, G2) e(Q, W) = 1, which only the manager's work can bring about. */

@@ -74,7 +74,7 @@ sc_status sc_groupsc_import_group(sc_groupsc_group *out, const uint8_t *in, size
     sc_groupsc_group group;
     TRY(check_key(SC_KIND_AUTHORITY_PUBLIC, sizeof group.W, in, size));
     TRY(sc_bn254_g2_decode(&group.W, in + sizeof(sc_header)));
-    REQUIRE(!IS_ZERO(group.W), SC_IDENTITY);
+    REQUIRE(!SC_IS_ZERO(group.W), SC_IDENTITY);
     TRY(sc_sha256(group.digest.bytes, in, size));
     *out = group;
     return SC_OK;
@@ -139,7 +139,7 @@ static sc_status join(uint8_t *member, uint8_t *id, const sc_groupsc_manager *ma
     do {
         TRY(draw_scalar(s));
         TRY(sc_bn254_scalar_mul_add(&s->sum, &manager->x, NULL, &s->key.k));
-    } while (IS_ZERO(s->sum));
+    } while (SC_IS_ZERO(s->sum));
     TRY(sc_bn254_scalar_invert(&s->sum, &s->sum));
     TRY(sc_bn254_g1_mul(&s->key.P, &s->sum, NULL));
     memcpy(start_key(member, SC_KIND_MEMBER), &s->key, sizeof s->key);
