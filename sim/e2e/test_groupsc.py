@@ -327,3 +327,13 @@ def test_c_calls_in_place_unaligned_and_past_the_limits():
     *failures, stack = output.splitlines()
     assert not failures
     assert 1024 < int(stack.removeprefix("stack ")) < 8192
+
+
+def test_batch_and_c_state_the_same_limits():
+    source = """#include "groupsc.h"
+        #include <stdio.h>
+        int main(void) {
+            printf("%d %d ", SC_GROUPSC_MAX_MESSAGE, SC_GROUPSC_MAX_RECEIVERS);
+            printf("%d", SC_GROUPSC_MAX_IDS);
+        }"""
+    assert run_program(source).stdout == f"{MAX_MESSAGE} {MAX_RECEIVERS} {MAX_IDS}"
