@@ -9,8 +9,16 @@ object Op extends SpinalEnum(binarySequential) {
 
   val sha1, sha256, resume, absorb, finish = named()
   val aesKey, tdesKey, iv, ctr, cbcEncrypt, cbcDecrypt, target = named()
+  val keccak, keccakResume, keccakAbsorb, keccakSqueeze, keccakSave = named()
+  val ghashKey, ghashResume, ghash, gcmEncrypt, gcmDecrypt, gcmTag = named()
+
+  def among(op: C, choices: E*): Bool = choices.map(op === _).reduce(_ || _)
+  private def between(op: C, first: E, last: E) =
+    op.asBits.asUInt >= first.position && op.asBits.asUInt <= last.position
 
   def isHash(op: C): Bool = op.asBits.asUInt <= finish.position
+  def isKeccak(op: C): Bool = between(op, keccak, keccakSave)
+  def isGcm(op: C): Bool = between(op, ghashKey, gcmTag)
 }
 
 /** Up to four bytes of a command, the first on top and the missing ones zero. Only a command's last

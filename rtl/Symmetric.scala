@@ -1,8 +1,8 @@
 package sealcore
 
 import sealcore.bus._
-import sealcore.cipher.CipherCore
-import sealcore.hash.HashCore
+import sealcore.cipher.GcmCore
+import sealcore.hash.{HashCore, KeccakCore}
 import spinal.core._
 import spinal.lib._
 
@@ -36,21 +36,28 @@ class Symmetric(registers: RegisterMap) extends Area {
     val queue = new StreamFifo(Command(), queueDepth, withAsyncRead = true)
     val dma = new Dma
     val hash = new HashCore
-    val cipher = new CipherCore
+    val keccak = new KeccakCore
+    val cipher = new GcmCore
 
     val overflow = Bool()
     queue.io.push << staged.toStream(overflow)
     dma.io.commands << queue.io.pop
-    val routes = StreamDemux(dma.io.read, U(Op.isHash(dma.io.read.op)), 2)
+    val op = dma.io.read.op
+    val routes = StreamDemux(dma.io.read, U(Op.isKeccak(op) ## Op.isHash(op)), 3)
     cipher.io.input << routes(0)
     hash.io.input << routes(1)
-    dma.io.write << cipher.io.output
+    keccak.io.input << routes(2)
+
+    // Output keeps the commands' order: Keccak's holds up the queue, but the ciphers' does not.
+    val squeezing = keccak.io.output.valid && cipher.io.idle
+    dma.io.write << StreamMux(U(squeezing), Seq(cipher.io.output, keccak.io.output))
 
     val refused = RegInit(False) setWhen (overflow || unknownOp || hash.io.refuse ||
-      cipher.io.refuse)
+      keccak.io.refuse || cipher.io.refuse)
     dma.io.halt := refused
 
-    val idle = !queue.io.pop.valid && dma.io.idle && hash.io.idle && cipher.io.idle
+    val idle = !queue.io.pop.valid && dma.io.idle && hash.io.idle && keccak.io.idle &&
+      cipher.io.idle
     val waiting = RegInit(False)
     val finished = waiting && (idle || refused || dma.io.error)
     waiting clearWhen finished setWhen signalled

@@ -3,6 +3,7 @@
 import hashlib
 
 import cryptography_vectors
+from cocotb.handle import ArrayObject, HierarchyObject
 from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
 from cryptography.hazmat.primitives.ciphers import Cipher
 from cryptography.hazmat.primitives.ciphers.algorithms import AES
@@ -29,6 +30,26 @@ class SymmetricBench(Bench):
     async def target(self, address, size):
         self.memory.writable = range(address, address + size)
         await self.command("target", address, 4, REG.COMMAND_IMMEDIATE)
+
+    async def zeros(self, name, size, flags=0):
+        await self.command(name, 0, size, REG.COMMAND_IMMEDIATE | flags)
+
+    async def reserve(self, size):
+        """Sends output to a random alignment, and returns a coroutine function that awaits it."""
+        address = self.memory.place(b"\xa5" * size, self.random.randrange(4))
+        await self.target(address, size)
+
+        async def output():
+            assert await self.status() == REG.STATUS_DONE
+            return self.memory.get(address, size)
+
+        return output
+
+    async def output(self, name, size):
+        """What a command makes of `size` zeros."""
+        output = await self.reserve(size)
+        await self.zeros(name, size)
+        return await output()
 
     async def status(self):
         """Waits for the queue to run dry."""
@@ -74,6 +95,51 @@ class SymmetricBench(Bench):
     async def check_crypt(self, *case, **options):
         assert await self.crypt(*case, **options) == reference(*case), (case, options)
 
+    async def check_refused(self, *commands):
+        """Sends pairs of a name and a size, of which only the last is wrong, and then wipes."""
+        for name, size in commands:
+            assert await self.status() == REG.STATUS_DONE, commands
+            await self.target(self.memory.BASE, self.memory.SIZE)
+            await self.send(name, self.random.randbytes(size))
+        assert await self.status() == REG.STATUS_DONE | REG.STATUS_REFUSED, commands
+        await self.wipe()
+
+    async def check_interruptions(self, start, check, delays):
+        """A wipe or a reset, at each delay after `start`, leaves cores that pass `check`."""
+        for delay in delays:
+            await start()
+            await self.idle(delay)
+            await (self.wipe() if delay % 2 else self.reset(1))
+            await self.idle(3)
+            assert await self.read(REG.STATUS) == 0
+            await check()
+
+    async def traces(self, work, clear):
+        """The signals in which two runs of `work` on different secrets differ after `clear`."""
+        states = []
+        for name in (b"", b"a", b"b"):
+            self.memory.free = 0
+            self.memory.bytes[:] = bytes(self.memory.SIZE)
+            self.random.seed(0)
+            await work(hashlib.shake_128(name).digest(160))
+            await clear()
+            await self.read(REG.ID)
+            self.dut.dma_DAT_MISO.value = 0
+            await self.idle(40)
+            states.append(snapshot(self.dut))
+        _, first, second = states
+        return [path for path in first if first[path] != second[path]]
+
+    async def check_no_trace(self, work, holder):
+        """`work` leaves its secret in a signal named like `holder`, until a wipe or a reset."""
+        assert any(holder in path for path in await self.traces(work, lambda: self.idle(1)))
+        assert await self.traces(work, self.wipe) == []
+        assert await self.traces(work, self.reset) == []
+
+    async def check_registers_are_blank(self):
+        words = {offset: await self.read(offset) for offset in range(0, 0x1000, 4)}
+        assert [offset for offset, word in words.items() if word] == [REG.ID]
+
     def random_case(self, cipher, mode, size):
         key_size, block = (self.random.choice([16, 24, 32]), 16) if cipher == "aes" else (24, 8)
         size = size if mode == "ctr" else -(-size // block) * block
@@ -89,6 +155,13 @@ def run(test_file):
     simulate(test_file, WITHOUT_ENGINE, "Sealcore")
 
 
+def snapshot(scope):
+    """Every signal and memory word in the design."""
+    if isinstance(scope, HierarchyObject | ArrayObject):
+        return {path: value for child in scope for path, value in snapshot(child).items()}
+    return {scope._path: str(scope.value)}
+
+
 def reference(cipher, mode, key, iv, text):
     both = Cipher({"aes": AES, "tdes": TripleDES}[cipher](key), (CTR if mode == "ctr" else CBC)(iv))
     return (both.decryptor() if mode == "cbc_decrypt" else both.encryptor()).update(text)
@@ -99,6 +172,7 @@ def known_answers(path):
     with cryptography_vectors.open_vector_file(path, "r") as file:
         paragraphs = file.read().split("\n\n")
     lines = ([line for line in text.splitlines() if line[:1].isalpha()] for text in paragraphs)
-    cases = [dict(line.upper().replace(" ", "").split("=") for line in case) for case in lines]
+    fields = ([line.upper().replace(" ", "").partition("=") for line in case] for case in lines)
+    cases = [{name: value for name, _, value in case} for case in fields]
     assert any(cases)
     return [case for case in cases if case]

@@ -28,7 +28,7 @@ class CipherCore extends Component {
 
   // Keys and output addresses bypass the blocks, so they wait for those before them.
   val chunk = io.input.payload
-  val bypassing = Seq(Op.aesKey, Op.tdesKey, Op.target).map(chunk.op === _).orR
+  val bypassing = Op.among(chunk.op, Op.aesKey, Op.tdesKey, Op.target)
   private def bypass(op: Op.E) = io.input.valid && io.idle && chunk.op === op
   for ((cipher, op) <- Seq(aes.io -> Op.aesKey, tdes.io -> Op.tdesKey)) {
     cipher.key.valid := bypass(op)
@@ -45,13 +45,17 @@ class CipherCore extends Component {
     val size = count()
     val op = RegInit(Op.iv)
     val full, last = RegInit(False)
-    val bad = full && (size === 0 || (size =/= blockSize && op =/= Op.ctr) ||
+    val gcm, counting = RegInit(False)
+    val anySize = Op.among(op, Op.ctr, Op.gcmEncrypt, Op.gcmDecrypt, Op.gcmTag)
+    val bad = full && (size === 0 || (size =/= blockSize && !anySize) || (gcm && useTdes) ||
       !Mux(op === Op.iv, hasKey, hasIv))
 
     when(io.input.fire && !bypassing) {
       block.subdivideIn(32 bits)(wordAt(size)) := chunk.data
       size := size + chunk.size
       op := chunk.op
+      gcm := Op.isGcm(chunk.op)
+      counting := Op.isGcm(chunk.op) || chunk.op === Op.ctr
       last := chunk.last
       full := chunk.last || wordAt(size) === 0
     }
@@ -60,13 +64,14 @@ class CipherCore extends Component {
   val scatter = new Area {
     val block = wide()
     val offset, left = count()
+    val op = RegInit(Op.ctr)
     val valid, last = RegInit(False)
     val ending = left <= 4
 
     io.output.valid := valid || bypass(Op.target)
     io.output.payload := chunk
     when(valid) {
-      io.output.op := Op.ctr
+      io.output.op := op
       io.output.fill(block.subdivideIn(32 bits)(wordAt(offset)), left)
       io.output.last := last && ending
       when(io.output.ready) {
@@ -80,11 +85,12 @@ class CipherCore extends Component {
   val crypt = new Area {
     val mask = wide() // joins the cipher's output
     val size = count()
+    val op = RegInit(Op.ctr)
     val busy, last, feedback = RegInit(False)
 
     // Only within a command, and not if it feeds its output back, may two blocks overlap.
     val starting = gather.full && !gather.bad && (!busy || !(last || feedback))
-    val counting = gather.op === Op.ctr
+    val counting = gather.counting
     val encrypting = gather.op === Op.cbcEncrypt
     val decrypting = gather.op === Op.cbcDecrypt
     val loadingIv = gather.full && gather.op === Op.iv && !busy
@@ -106,6 +112,7 @@ class CipherCore extends Component {
       )
       scatter.offset := 0
       scatter.left := size
+      scatter.op := op
       scatter.last := last
       scatter.valid := True
       busy clearWhen !feedback
@@ -120,12 +127,15 @@ class CipherCore extends Component {
     when(started) {
       mask := gather.block.andMask(counting) | chain.andMask(decrypting)
       size := gather.size
+      op := gather.op
       last := gather.last
       feedback := encrypting
       busy := True
     }
     when(started || loadingIv) {
-      chain := Mux(counting, B(chain.asUInt + 1), gather.block)
+      val next = Mux(counting, B(chain.asUInt + 1), gather.block)
+      chain(31 downto 0) := next(31 downto 0)
+      when(!gather.gcm)(chain(127 downto 32) := next(127 downto 32)) // GCM counts in 32 bits
       hasIv := True
       gather.size := 0
       gather.full := False

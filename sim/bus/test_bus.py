@@ -2,8 +2,6 @@
 
 import hashlib
 
-from cocotb.handle import ArrayObject, HierarchyObject
-
 from sim.bench import REG
 from sim.symmetric import MODES, op, run, symmetric_test
 
@@ -37,13 +35,6 @@ async def start_long_jobs(bench):
     await bench.send(case[1], text, flags=REG.COMMAND_SIGNAL)
 
 
-def snapshot(scope):
-    """Every signal and memory word in the design."""
-    if isinstance(scope, HierarchyObject | ArrayObject):
-        return {path: value for child in scope for path, value in snapshot(child).items()}
-    return {scope._path: str(scope.value)}
-
-
 @symmetric_test
 async def done_stays_until_it_is_read(bench):
     await bench.command("sha256")
@@ -70,47 +61,27 @@ async def polling_never_loses_done(bench):
 async def no_register_shows_a_key(bench):
     for cipher, mode in MODES:
         await bench.check_crypt(*bench.random_case(cipher, mode, 16))
-        words = {offset: await bench.read(offset) for offset in range(0, 0x1000, 4)}
-        assert [offset for offset, word in words.items() if word] == [REG.ID]
+        await bench.check_registers_are_blank()
 
 
 @symmetric_test
 async def wiping_leaves_no_trace(bench):
     """Two runs that differ only in their secrets end in the same state, bit for bit."""
 
-    async def state_after(secret, clear):
-        bench.memory.free = 0
-        bench.memory.bytes[:] = bytes(bench.memory.SIZE)
-        bench.random.seed(0)
+    async def work(secret):
         for cipher, mode in MODES:
             key_size, iv_size = (32, 16) if cipher == "aes" else (24, 8)
             await bench.check_crypt(cipher, mode, secret[:key_size], secret[-iv_size:], secret)
         await bench.check_hash("sha256", secret, secret[:3])
-        await clear()
-        bench.dut.dma_DAT_MISO.value = 0
-        await bench.read(REG.ID)
-        await bench.idle(40)
-        return snapshot(bench.dut)
 
-    async def traces(clear):
-        secrets = (hashlib.shake_128(name).digest(160) for name in (b"", b"a", b"b"))
-        _, first, second = [await state_after(secret, clear) for secret in secrets]
-        return [path for path in first if first[path] != second[path]]
-
-    assert any("keys_columns" in path for path in await traces(lambda: bench.idle(1)))
-    assert await traces(bench.wipe) == []
-    assert await traces(bench.reset) == []
+    await bench.check_no_trace(work, "keys_columns")
 
 
 @symmetric_test
 async def wipe_or_reset_while_busy(bench):
-    for delay in range(1, 330, 3):
-        await start_long_jobs(bench)
-        await bench.idle(delay)
-        await (bench.wipe() if delay % 2 else bench.reset(1))
-        await bench.idle(3)
-        assert await bench.read(REG.STATUS) == 0
-        await check_recovery(bench)
+    await bench.check_interruptions(
+        lambda: start_long_jobs(bench), lambda: check_recovery(bench), range(1, 330, 3)
+    )
 
 
 @symmetric_test
