@@ -33,7 +33,7 @@ from golden.tests.groupsc_cases import (
 from sealcore.device import simulated_device
 from sealcore.schema import MAX_MESSAGE
 from sealcore.table.groupsc import MAX_IDS, MAX_RECEIVERS
-from sim.e2e.client import ROOT
+from sim.e2e.client import ROOT, run_program
 
 SENT = cases.signcrypt()
 EVIDENCE = model.unsigncrypt(AUTHORITY, BOB, SENT)[1]
