@@ -7,7 +7,7 @@ import sealcore.tech.{Portable, Technology}
   * A word is `limbs` signed digits of `limbBits` bits, so that no carry chain is much longer than
   * one limb.
   */
-case class EngineConfig(technology: Technology = Portable, cuts: Cuts = Cuts()) {
+case class EngineConfig(technology: Technology = Portable) {
   val limbs = 8
   val limbBits = 33
   val wordBits: Int = limbs * limbBits
@@ -21,20 +21,14 @@ case class EngineConfig(technology: Technology = Portable, cuts: Cuts = Cuts()) 
   val divstepsPerBatch: Int = limbBits - 2
 
   // The cycle, counted from an instruction's issue, in which each value is in its register.
+  // The word has none: it goes straight into the register file.
   val decodedAt = 1
   val addressesAt = 4
   val operandsAt: Int = addressesAt + Technology.latency
   val factorsAt: Int = operandsAt + 1
-  val productAt: Int = factorsAt + Multiplier.latency(limbs, cuts)
+  val productAt: Int = factorsAt + Multiplier.latency(limbs)
   val sumAt: Int = productAt + 1
   val wordAt: Int = sumAt + Normalizer.latency
   val receivedAt: Int = wordAt - 2
   val sentAt: Int = wordAt + 1
 }
-
-/** Where the multiplier has optional registers. A Karatsuba level is named by its limb count. */
-case class Cuts(
-    afterSplit: Set[Int] = Set(8, 4),
-    insideTile: Boolean = false,
-    insideJoin: Set[Int] = Set()
-)

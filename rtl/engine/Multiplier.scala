@@ -9,7 +9,7 @@ import spinal.core._
   */
 case class Multiplier(config: EngineConfig) extends Component {
   import Multiplier._
-  import config.{cuts, limbBits, limbs, technology}
+  import config.{limbBits, limbs, technology}
 
   val x, y = in Vec (SInt(limbBits + 1 bits), limbs)
   private val result = multiply(x.map(Ranged(_)), y.map(Ranged(_)))
@@ -23,47 +23,46 @@ case class Multiplier(config: EngineConfig) extends Component {
     val n = a.size
     if (n == 1) return tile(a.head, b.head)
 
-    def cut(limbs: Limbs) = limbs.map(_.registered(cuts.afterSplit(n)))
-    def hold(limbs: Limbs) = limbs.map(_.registered(cuts.insideJoin(n)))
+    // The factors' three levels of sums take two cycles, the second of which ends in the DSPs.
+    def cut(x: Limbs) = if (n == limbs / 2) x.map(_.registered) else x
+    def folded(x: Limbs) = cut((add _).tupled(halves(x)))
     val ((a0, a1), (b0, b1)) = (halves(cut(a)), halves(cut(b)))
 
     // A sum that would outgrow a tile costs a fourth product instead. The floorplan takes the
     // tiles in this order.
     val low = multiply(a0, b0)
     val others =
-      if (a.forall(_.width < tileBits))
-        Seq(multiply(cut((add _).tupled(halves(a))), cut((add _).tupled(halves(b)))))
+      if (a.forall(_.width < tileBits)) Seq(multiply(folded(a), folded(b)))
       else Seq(multiply(a0, b1), multiply(a1, b0))
     val high = multiply(a1, b1)
 
     val ((l0, l1), (h0, h1)) = (halves(low.limbs), halves(high.limbs))
     val middle = if (others.size == 1) {
       val (m0, m1) = halves(others.head.limbs)
-      val shared = hold(subtract(l1, h0))
-      add(hold(subtract(m0, l0)), shared) ++ subtract(hold(subtract(m1, h1)), shared)
-    } else add(hold(others.map(_.limbs).reduce(add)), hold(l1 ++ h0))
+      val shared = subtract(l1, h0)
+      add(subtract(m0, l0), shared) ++ subtract(subtract(m1, h1), shared)
+    } else add(others.map(_.limbs).reduce(add), l1 ++ h0)
 
     // A limb is the high part of one true coefficient, plus or minus each tile's low part.
     val tiles = (low +: high +: others).map(_.tiles).sum
     val coefficient = a.map(_.magnitude).max * b.map(_.magnitude).max * n
     val bound = (coefficient >> limbBits) + tiles * ((BigInt(1) << limbBits) + 1)
-    Product((hold(l0) ++ middle ++ hold(h1)).map(_.within(bound).registered()), tiles)
+    Product((l0 ++ middle ++ h1).map(_.within(bound).registered), tiles)
   }
 
   /** One limb by one limb on four DSP blocks. */
   private def tile(a: Ranged, b: Ranged): Product = {
     def split(x: Ranged) = x.value.resize(tileBits).asBits.subdivideIn(2 slices)
     def partial(i: Int, j: Int) = technology.multiply(split(a)(i), i == 1, split(b)(j), j == 1)
-    def cut[T <: Data](x: T) = if (cuts.insideTile) RegNext(x) else x
 
     val half = tileBits / 2
-    val inner = cut(partial(0, 1).asSInt +^ partial(1, 0).asSInt)
-    val (bottom, top) = (cut(partial(0, 0)), cut(partial(1, 1)))
+    val inner = partial(0, 1).asSInt +^ partial(1, 0).asSInt
+    val (bottom, top) = (partial(0, 0), partial(1, 1))
     val upper = (top ## bottom.takeHigh(half)).asSInt + inner
     val bound = (a.magnitude * b.magnitude) >> limbBits
     val low = Ranged((upper.takeLow(limbBits - half) ## bottom.takeLow(half)).asUInt)
     val high = Ranged.fitted(upper.dropLow(limbBits - half).asSInt, -bound, bound)
-    Product(Seq(low, high).map(_.registered()), tiles = 1)
+    Product(Seq(low, high).map(_.registered), tiles = 1)
   }
 }
 
@@ -76,7 +75,6 @@ object Multiplier {
   private def add(a: Limbs, b: Limbs): Limbs = a.lazyZip(b).map(_ + _)
   private def subtract(a: Limbs, b: Limbs): Limbs = a.lazyZip(b).map(_ - _)
 
-  def latency(limbs: Int, cuts: Cuts): Int =
-    cuts.afterSplit.size + Technology.latency + (if (cuts.insideTile) 2 else 1) +
-      log2Up(limbs) + cuts.insideJoin.size
+  /** A cycle for the factors' sums, the DSPs', one for the tile and one for each level above it. */
+  def latency(limbs: Int): Int = 1 + Technology.latency + 1 + log2Up(limbs)
 }

@@ -36,15 +36,18 @@ case class Normalizer(config: EngineConfig) extends Component {
     Cat(added.map(_.total.msb ## False)).asUInt
 
   val resolved = for (limb <- 0 until limbs) yield new Area {
+    val unsigned = added(limb).total.resize(limbBits)
+    val digit = RegNext((!unsigned.msb ## unsigned.dropHigh(1)).asSInt)
     val carry = if (limb == 0) False else RegNext(!lookahead(2 * limb))
-    val digit = RegNext(added(limb).total.resize(limbBits)) + carry.asUInt
-    val signed = (!digit.msb ## digit.dropHigh(1)).asSInt
-    val replaced =
-      if (limb == limbs - 1) Mux(io.topLimb.valid, io.topLimb.payload, signed) else signed
-    io.word(limb) := RegNext(replaced)
+    io.word(limb) := digit + carry.asUInt.intoSInt
+  }
+
+  when(io.topLimb.valid) {
+    resolved.last.digit := io.topLimb.payload
+    resolved.last.carry := False
   }
 }
 
 object Normalizer {
-  val latency = 3
+  val latency = 2
 }

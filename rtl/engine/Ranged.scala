@@ -13,7 +13,7 @@ case class Ranged(value: SInt, min: BigInt, max: BigInt) {
   /** Applies a bound that holds because terms cancel, which ranges alone cannot see. */
   def within(bound: BigInt): Ranged = Ranged.fitted(value, min max -bound, max min bound)
 
-  def registered(when: Boolean = true): Ranged = if (when) copy(value = RegNext(value)) else this
+  def registered: Ranged = copy(value = RegNext(value))
 
   private def combine(that: Ranged, min: BigInt, max: BigInt)(op: (SInt, SInt) => SInt) = {
     val width = Ranged.width(min, max)
