@@ -12,16 +12,17 @@ from soc.placer.moves import FREE, NO_SITE, Board, Links, scatter, sweep
 from soc.placer.netlist import Netlist
 from soc.placer.timing import Floats, Ints, TimingGraph
 
-STEPS = 1000
+STEPS = 1500
 TAKEN = 0.12  # the share of moves that each layer's reach is tuned to get
 LEAST_REACH = {Layer.CHAIN: 4, Layer.SINGLE: 3, Layer.DSP: 24, Layer.RAM: 24}
 TIMING_SHARE = 0.6  # of the weight; the rest is for plain wire length
-MEMORY = 0.98  # how much of its urgency a wire keeps from one step to the next
-SOFTNESS = 0.07  # a path shorter by this fraction counts e times less
-SMALL_FANOUT = 6
-HOT = 600
-TOLLED = 60
-WARM = 3
+MEMORY = 0.995  # how much of its urgency a wire keeps from one step to the next
+SOFTNESS = 0.03  # a path shorter by this fraction counts e times less
+SMALL_FANOUT, BUS_WIDTH = 6, 16
+SOFTENING = 0.3
+HOT = 300
+TOLLED = 30
+WARM = 8
 
 
 def _board(netlist: Netlist, sites: dict[str, tuple[int, int]]) -> Board:
@@ -48,18 +49,24 @@ def _board(netlist: Netlist, sites: dict[str, tuple[int, int]]) -> Board:
     )
 
 
-def _anchors(board: Board, timing: TimingGraph) -> Ints:
-    """For each group, the group and offset that stand in for it while the large ones are placed.
+def _anchors(board: Board, timing: TimingGraph) -> tuple[Ints, Ints]:
+    """For each group, the group and offset that stand in for it while the large ones are placed,
+    and how many flip-flops lie between them.
 
     A bus of single cells would take far too long to follow its adder one cell at a time.
     """
     anchor = np.column_stack([np.arange(len(board.layer)), np.zeros_like(board.layer)])
+    stages = np.zeros_like(board.layer)
+    single = board.layer == Layer.SINGLE
+    outputs = np.bincount(timing.wires[:, 0], 1 / timing.fanout, len(single))
+    leads = ~single & (outputs >= BUS_WIDTH)
     narrow = np.argsort(timing.fanout, kind="stable")[: np.sum(timing.fanout <= SMALL_FANOUT)]
     for _ in range(4):  # each round reaches at least one cell further
         for source, offset, sink, _ in timing.wires[narrow].tolist():
-            if board.layer[anchor[sink, 0]] == Layer.SINGLE != board.layer[anchor[source, 0]]:
+            if single[anchor[sink, 0]] and leads[anchor[source, 0]]:
                 anchor[sink] = anchor[source] + (0, offset)
-    return anchor.astype(np.int32)
+                stages[sink] = stages[source] + (board.control[sink] != 0)
+    return anchor.astype(np.int32), stages
 
 
 def _links(wires: Ints, shares: Floats, groups: int) -> tuple[Links, Ints]:
@@ -103,7 +110,8 @@ class Annealer:
         for temperature in temperatures:
             starts, ends = self._points(wires[:, :2]), self._points(wires[:, 2:])
             paths = timing.longest_paths(abs(starts - ends).sum(axis=1) * stretch)
-            critical = np.exp((paths / paths.max() - 1) / SOFTNESS)
+            softness = SOFTNESS * max(temperature, 1) ** SOFTENING
+            critical = np.exp((paths / paths.max() - 1) / softness)
             self.urgency += (1 - MEMORY) * (critical / critical.mean() - self.urgency)
             weight = (1 - TIMING_SHARE) * shares + TIMING_SHARE * self.urgency * stretch * apart
             links.weight[:] = np.bincount(link_of_end, np.tile(weight, 2))
@@ -118,14 +126,14 @@ class Annealer:
         """Places the large groups, brings the single cells to them, then settles all together."""
         wires, layer = self.timing.wires, self.board.layer
         single = layer == Layer.SINGLE
-        anchor = _anchors(self.board, self.timing)
+        anchor, stages = _anchors(self.board, self.timing)
         anchored = anchor[:, 0] != np.arange(len(anchor))
         coarse = np.hstack([anchor[wires[:, 0]], anchor[wires[:, 2]]])
         coarse[:, 1::2] += wires[:, 1::2]
-        # An anchored cell will end up between its source and its sink.
-        stretch = np.where(anchored[wires[:, 0]], 0.6, 1)
+        # An anchored flip-flop will end up between its source and its sink.
+        stretch = 1 / (1 + stages[wires[:, 0]])
         whole = np.ones(len(wires))
-        moves = np.where(single, 4 * ~anchored, 40 * (layer != Layer.DSP))
+        moves = np.where(single, 8 * ~anchored, 40 * (layer != Layer.DSP))
         self.cool(coarse, moves, np.geomspace(HOT, 3, steps), stretch)
         self.cool(wires, 8 * single, np.geomspace(10, 2, steps // 10), whole)
         self.cool(wires, np.where(single, 8, 10), np.geomspace(WARM, 0.2, steps // 2), whole)

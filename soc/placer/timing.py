@@ -17,6 +17,7 @@ SETUP = {"TRELLIS_FF": 0.12, "MULT18X18D": 0.4, "DP16KD": 0.5}
 INTO_SUM, INTO_CARRY, CARRY_TO_SUM, CARRY_TO_CARRY = 0.18, 0.34, 0.31, 0.028
 WIRE_BY_LENGTH = {0: 0.4, 2: 0.75, 4: 0.97, 8: 1.17, 17: 1.55, 220: 10.0}
 WIRE_PER_SINK = 0.005
+WIRE_INTO_CHAIN = 0.2  # the slowest bit of a bus counts, and it has fewer pins to choose from
 DEDICATED_PORTS = {"FCI", "DI", "WD", "WAD0", "WAD1", "WAD2", "WAD3"}
 
 
@@ -24,7 +25,7 @@ class TimingGraph:
     """Nets are nodes. A wire joins a driver to one sink, and an edge adds the sink's delay."""
 
     def __init__(self, netlist: Netlist) -> None:
-        # The constants' drivers have no wires: the bitstream ties their sinks off.
+        # The packer's constants never change, so no path starts at them.
         cells = {n: netlist.cells[n] for n in netlist.group_of if not n.startswith("$PACKER_")}
         node = {
             net: index
@@ -34,7 +35,7 @@ class TimingGraph:
         self.launch = np.zeros(end + 1)
         mhz = [0.0] * (end + 1)
         wires: list[tuple[int, int, int, int]] = []
-        wire_nets, edges = [], []
+        wire_nets, extra, edges = [], [], []
         for name, cell in cells.items():
             outputs = [(port, node[net]) for port, net in pins(cell, "output")]
             for port, output in outputs:
@@ -48,6 +49,7 @@ class TimingGraph:
                     wire = len(wires)
                     wires.append((*netlist.position(netlist.driver[net]), *netlist.position(name)))
                     wire_nets.append(node[net])
+                    extra.append(WIRE_INTO_CHAIN * (cell["parameters"].get("MODE") == "CCU2"))
                 if cell["type"] == "TRELLIS_COMB" and port in ("A", "B", "C", "D", "FCI"):
                     delays = {"F": CARRY_TO_SUM, "FCO": CARRY_TO_CARRY}
                     delays = delays if port == "FCI" else {"F": INTO_SUM, "FCO": INTO_CARRY}
@@ -67,11 +69,12 @@ class TimingGraph:
         self.cell_delay = np.array([edge[3] for edge in edges])
         self.wires = np.array(wires, np.int32)  # group and offset, of the driver and of the sink
         self.fanout = np.bincount(wire_nets)[wire_nets]
+        self.extra = WIRE_PER_SINK * self.fanout + extra
 
     def longest_paths(self, length: Floats) -> Floats:
         """For each wire, the longest path through it in clock periods, given lengths in tiles."""
         delay = np.interp(length, list(WIRE_BY_LENGTH), list(WIRE_BY_LENGTH.values()))
-        delay += WIRE_PER_SINK * self.fanout
+        delay += self.extra
         paths: Floats = _longest_paths(self.edges, self.cell_delay, delay, self.launch)
         return paths * self.ghz
 
