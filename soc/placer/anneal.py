@@ -12,17 +12,15 @@ from soc.placer.moves import FREE, NO_SITE, Board, Links, scatter, sweep
 from soc.placer.netlist import Netlist
 from soc.placer.timing import Floats, Ints, TimingGraph
 
-STEPS = 1500
+STEPS = 2000
 TAKEN = 0.12  # the share of moves that each layer's reach is tuned to get
 LEAST_REACH = {Layer.CHAIN: 4, Layer.SINGLE: 3, Layer.DSP: 24, Layer.RAM: 24}
 TIMING_SHARE = 0.6  # of the weight; the rest is for plain wire length
 MEMORY = 0.995  # how much of its urgency a wire keeps from one step to the next
 SOFTNESS = 0.03  # a path shorter by this fraction counts e times less
-SMALL_FANOUT, BUS_WIDTH = 6, 16
-SOFTENING = 0.3
-HOT = 300
-TOLLED = 30
-WARM = 8
+SOFTENING = 0.3  # softness grows with this power of the temperature
+TOLLS_BELOW = 30  # at higher temperatures every region looks crowded
+SMALL_FANOUT, BUS_WIDTH = 6, 16  # what counts as a bus
 
 
 def _board(netlist: Netlist, sites: dict[str, tuple[int, int]]) -> Board:
@@ -115,7 +113,7 @@ class Annealer:
             self.urgency += (1 - MEMORY) * (critical / critical.mean() - self.urgency)
             weight = (1 - TIMING_SHARE) * shares + TIMING_SHARE * self.urgency * stretch * apart
             links.weight[:] = np.bincount(link_of_end, np.tile(weight, 2))
-            if temperature < TOLLED:
+            if temperature < TOLLS_BELOW:
                 self.tolls.update(starts, ends, shares)
             tolls = self.tolls.sums()
             for layer, far in reach.items():
@@ -134,9 +132,9 @@ class Annealer:
         stretch = 1 / (1 + stages[wires[:, 0]])
         whole = np.ones(len(wires))
         moves = np.where(single, 8 * ~anchored, 40 * (layer != Layer.DSP))
-        self.cool(coarse, moves, np.geomspace(HOT, 3, steps), stretch)
+        self.cool(coarse, moves, np.geomspace(300, 3, steps), stretch)
         self.cool(wires, 8 * single, np.geomspace(10, 2, steps // 10), whole)
-        self.cool(wires, np.where(single, 8, 10), np.geomspace(WARM, 0.2, steps // 2), whole)
+        self.cool(wires, np.where(single, 8, 10), np.geomspace(8, 0.2, steps // 2), whole)
 
 
 def place(

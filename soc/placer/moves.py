@@ -32,14 +32,14 @@ class Links(NamedTuple):
     weight: Floats
 
 
-@njit(cache=True, inline="always")
+@njit(inline="always")
 def _mark(board: Board, group: int, value: int) -> None:
     x, y, slot = board.place[group, 0], board.place[group, 1], board.place[group, 2]
     for tile in range(x, x + board.tiles[group]):
         board.occupant[board.layer[group], y, tile, slot] = value
 
 
-@njit(cache=True, inline="always")
+@njit(inline="always")
 def _put(board: Board, group: int, x: int, y: int, slot: int) -> bool:
     layer, control = board.layer[group], board.control[group]
     if x < 0 or x + board.tiles[group] > WIDTH:
@@ -57,7 +57,7 @@ def _put(board: Board, group: int, x: int, y: int, slot: int) -> bool:
     return True
 
 
-@njit(cache=True, inline="always", fastmath=True)
+@njit(inline="always", fastmath=True)
 def _cost(board: Board, links: Links, tolls: Floats, group: int) -> float:
     total = 0.0
     for link in range(links.first[group], links.first[group + 1]):
@@ -77,13 +77,13 @@ def _cost(board: Board, links: Links, tolls: Floats, group: int) -> float:
     return total
 
 
-@njit(cache=True, inline="always")
+@njit(inline="always")
 def _step(start: int, reach: int, size: int, draw: int) -> int:
     low, high = max(start - reach, 0), min(start + reach + 1, size)
     return low + ((draw & 0xFFFF) * (high - low) >> 16)
 
 
-@njit(cache=True, inline="always")
+@njit(inline="always")
 def _near(board: Board, group: int, x: int, y: int, reach: int) -> tuple[int, int, int]:
     layer, draw = board.layer[group], int(np.random.random() * 2.0**48)
     x, y = _step(x, reach, WIDTH, draw), _step(y, reach, HEIGHT, draw >> 16)
@@ -91,7 +91,7 @@ def _near(board: Board, group: int, x: int, y: int, reach: int) -> tuple[int, in
     return board.nearest[layer, y, x, 0], board.nearest[layer, y, x, 1], slot
 
 
-@njit(cache=True)
+@njit
 def scatter(board: Board, seed: int) -> None:
     """Puts each group at random, unless it has a place already."""
     np.random.seed(seed)
@@ -103,7 +103,7 @@ def scatter(board: Board, seed: int) -> None:
             placed = _put(board, group, x, y, slot)
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@njit(fastmath=True, error_model="numpy")
 def sweep(
     board: Board, links: Links, tolls: Floats, groups: Ints, reach: int, temperature: float
 ) -> float:

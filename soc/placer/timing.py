@@ -12,10 +12,10 @@ Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 
 # Nanoseconds at speed grade 8, rounded from nextpnr's reports.
-LAUNCH = {"TRELLIS_FF": 0.4, "MULT18X18D": 0.9, "DP16KD": 0.9}  # a block's pins are slow to reach
+LAUNCH = {"TRELLIS_FF": 0.4, "MULT18X18D": 0.7, "DP16KD": 0.8}
 SETUP = {"TRELLIS_FF": 0.12, "MULT18X18D": 0.4, "DP16KD": 0.5}
 INTO_SUM, INTO_CARRY, CARRY_TO_SUM, CARRY_TO_CARRY = 0.18, 0.34, 0.31, 0.028
-WIRE_BY_LENGTH = {0: 0.4, 2: 0.75, 4: 0.97, 8: 1.17, 17: 1.55, 220: 10.0}
+WIRE_BY_LENGTH = {0: 0.4, 2: 0.75, 4: 0.97, 8: 1.17, 17: 1.6, 220: 12.0}
 WIRE_PER_SINK = 0.005
 WIRE_INTO_CHAIN = 0.2  # the slowest bit of a bus counts, and it has fewer pins to choose from
 DEDICATED_PORTS = {"FCI", "DI", "WD", "WAD0", "WAD1", "WAD2", "WAD3"}
@@ -79,7 +79,7 @@ class TimingGraph:
         return paths * self.ghz
 
 
-@njit(cache=True)
+@njit
 def _longest_paths(edges: Ints, cell_delay: Floats, wire_delay: Floats, launch: Floats) -> Floats:
     delay = cell_delay + np.where(edges[:, 2] < 0, 0.0, wire_delay[edges[:, 2]])
     before, after, through = launch.copy(), np.zeros_like(launch), np.zeros_like(wire_delay)
