@@ -91,7 +91,7 @@ def _near(board: Board, group: int, x: int, y: int, reach: int) -> tuple[int, in
     return board.nearest[layer, y, x, 0], board.nearest[layer, y, x, 1], slot
 
 
-@njit
+@njit()
 def scatter(board: Board, seed: int) -> None:
     """Puts each group at random, unless it has a place already."""
     np.random.seed(seed)

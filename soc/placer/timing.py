@@ -79,7 +79,7 @@ class TimingGraph:
         return paths * self.ghz
 
 
-@njit
+@njit()
 def _longest_paths(edges: Ints, cell_delay: Floats, wire_delay: Floats, launch: Floats) -> Floats:
     delay = cell_delay + np.where(edges[:, 2] < 0, 0.0, wire_delay[edges[:, 2]])
     before, after, through = launch.copy(), np.zeros_like(launch), np.zeros_like(wire_delay)
