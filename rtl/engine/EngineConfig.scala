@@ -10,7 +10,6 @@ import sealcore.tech.{Portable, Technology}
 case class EngineConfig(technology: Technology = Portable) {
   val limbs = 8
   val limbBits = 33
-  val wordBits: Int = limbs * limbBits
 
   /** An accumulator's limbs hold their carries in these bits until the sum is emitted. */
   val guardBits = 12

@@ -44,7 +44,7 @@ def cells_read(node: Node) -> list[Cell]:
     cells = [word for word in node.term.words if isinstance(word, Cell)]
     if node.digit:
         first = cells[0]
-        cells += first.array.cells[first.offset : first.offset + node.entries]
+        cells += first.array.cells[first.offset : first.offset + (1 << node.digit.digit_bits)]
     return cells
 
 

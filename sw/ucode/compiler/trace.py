@@ -23,7 +23,6 @@ class Node:
     port: str = ""  # the sink of a send or the source of a receive
     digit_bits: int = 0  # of a send to a digit register
     digit: "Node | None" = None  # the send whose digit is added to operand a's address
-    entries: int = 1  # the registers that operand a may then name
     home: Cell | None = None  # where the result must go, if not to a temporary
     after: list[tuple["Node", int]] = field(default_factory=list)
 
@@ -194,7 +193,7 @@ class Trace:
             raise CompileError("a digit could reach past the end of its table")
         if factor is None or first.bound * factor.bound > LARGEST_WORD:
             raise CompileError("a table entry's factor must be one word, and their product fit one")
-        node = Node("low", Term(Operand(first), Operand(factor), 1), digit=digit, entries=entries)
+        node = Node("low", Term(Operand(first), Operand(factor), 1), digit=digit)
         return self.result(self.add(node), first.bound * factor.bound)
 
     def check(self, fault: str, count: Sum) -> None:
