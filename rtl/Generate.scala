@@ -4,6 +4,7 @@ import java.nio.file.{Files, Path}
 
 import sealcore.bus.RegisterText
 import sealcore.engine.EngineConfig
+import sealcore.tech.Ecp5
 import spinal.core._
 
 /** Writes the Verilog and all that derives from it into a folder, by default build/rtl. */
@@ -27,4 +28,10 @@ object Generate {
     write("registers.md", RegisterText.manual(top.registers))
     top.engine.foreach(engine => write("engine.json", engine.description))
   }
+}
+
+/** Writes the co-processor with the ECP5's primitives into a folder. */
+object GenerateEcp5 {
+  def main(args: Array[String]): Unit =
+    Generate.config(Path.of(args.head)).generateVerilog(new Sealcore(Some(EngineConfig(Ecp5))))
 }
