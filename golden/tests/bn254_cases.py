@@ -20,21 +20,6 @@ def scalars_near_the_eigenvalues():
     return [(a * value + b) % ORDER for value in EIGENVALUES for a, b in factors]
 
 
-def limb_edges(modulus):
-    """Numbers of up to 256 bits, around the modulus and across word and limb boundaries."""
-    powers = [2**n + d for n in (31, 32, 33, 65, 66, 128, 132, 230, 231, 253, 255) for d in (-1, 0)]
-    multiples = [n * modulus + d for n in (1, 2, TOP // modulus) for d in (-1, 0, 1)]
-    return [n for n in (0, 1, 2, modulus // 2, TOP - 1, *powers, *multiples) if n < TOP]
-
-
-def hashes():
-    """Around multiples of q - 1, and halfway between them, where the quotient's rounding turns."""
-    size, step = 2**384, ORDER - 1
-    times = [0, 1, 2, 2**64, 2**128, Random(0).randrange(size // step), size // step]
-    near = (n * step + half + d for n in times for half in (0, step // 2) for d in (-1, 0, 1))
-    return [h for h in (*near, 2**128 - 1, TOP - 1, size - 1) if 0 <= h < size]
-
-
 def multiple(element, k):
     return element**k if isinstance(element, GT) else k * element
 

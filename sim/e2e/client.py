@@ -31,6 +31,17 @@ class Batch(subprocess.Popen):
         assert answer["ok"], answer
         return bytes.fromhex(answer["out"])
 
+    def warm_answers(self, requests: list[dict]) -> list[dict]:
+        """The CPU's caches take two calls to settle, whatever the data."""
+        return [self.ask(**fields) for fields in requests[:1] * 2 + requests][2:]
+
+    def refuses(self, error: str, culprit: str = "", **fields):
+        """Checks that the answer gives this error, blames that argument and has no output."""
+        answer = self.ask(**fields)
+        assert (answer["ok"], answer.get("error")) == (False, error), fields
+        assert answer["message"].startswith(culprit), answer
+        assert "out" not in answer
+
     def microseconds(self, **fields) -> float:
         """The time of a repeated call."""
         self.out(**fields)

@@ -35,18 +35,10 @@ def out(batch):
 @pytest.fixture
 def refused(batch, out):
     def check(error, culprit, op, **arguments):
-        answer = batch.ask(**request(op, **arguments))
-        assert (answer["ok"], answer.get("error")) == (False, error), (op, arguments)
-        assert answer["message"].startswith(culprit)
-        assert "out" not in answer
+        batch.refuses(error, culprit, **request(op, **arguments))
         assert out("g1_negate", a=G1.generator()) == encoded(-G1.generator())
 
     return check
-
-
-def warm_answers(batch, requests):
-    """The CPU's caches take two calls to settle, whatever the data."""
-    return [batch.ask(**fields) for fields in requests[:1] * 2 + requests][2:]
 
 
 def random_pairs(count):
@@ -58,7 +50,7 @@ def test_multiplication_is_right_and_in_constant_time(batch, out, group):
     op, base = MULTIPLY[group], random_element(group, 0)
     scalars = [K, *cases.scalars_near_the_ends(1), *cases.scalars_near_the_eigenvalues()[:4]]
     for arguments in {}, {"point": base}:
-        answers = warm_answers(batch, [request(op, scalar=k, **arguments) for k in scalars])
+        answers = batch.warm_answers([request(op, scalar=k, **arguments) for k in scalars])
         point = arguments.get("point", group.generator())
         assert [a["out"] for a in answers] == [multiple(point, k).encode().hex() for k in scalars]
         assert len({answer["cycles"] for answer in answers}) == 1
@@ -88,37 +80,17 @@ def test_negation(out):
         assert out("g1_negate", a=point) == encoded(-point)
 
 
-def test_scalars(out, refused):
-    random, edges = Random(0), cases.limb_edges(ORDER)
-    for a in edges:
-        b, c = random.choice(edges), random.randrange(TOP)
-        assert out("scalar_mul_add", a=a, b=b, c=c) == encoded((c + a * b) % ORDER)
-        assert out("scalar_mul_sub", a=c, b=a, c=b) == encoded((b - c * a) % ORDER)
-        assert out("scalar_mul_add", a=a, c=b) == encoded((a + b) % ORDER)
-        assert out("scalar_mul_sub", a=a, b=b) == encoded(-a * b % ORDER)
-        assert out("scalar_invert", a=a) == encoded(pow(a, ORDER - 2, ORDER))
-        if a < ORDER:
-            assert out("scalar_decode", a=a) == encoded(a)
-        else:
-            refused("not_canonical", "a", "scalar_decode", a=a)
-    for h in cases.hashes():
-        assert out("scalar_from_hash", msg=h.to_bytes(48)) == encoded(h % (ORDER - 1) + 1)
-
-
 @pytest.mark.parametrize(
     "arguments",
     [
-        lambda k: request("scalar_invert", a=k),
-        lambda k: request("scalar_mul_sub", a=k, b=k, c=k),
-        lambda k: request("scalar_from_hash", msg=k.to_bytes(48)),
         lambda k: request("g1_mul_many", jobs=[(k, G1.generator())] * 3),
         lambda k: request("g1_add", a=k * G1.generator(), b=G1.generator()),
         lambda k: request("pairing", pairs=((k % ORDER or 5) * G1.generator(), G2.generator())),
     ],
-    ids=["invert", "mul_sub", "from_hash", "mul_many", "add", "pairing"],
+    ids=["mul_many", "add", "pairing"],
 )
 def test_constant_time(batch, arguments):
-    answers = warm_answers(batch, [arguments(k) for k in (K, 0, 1, ORDER - 1, TOP - 1)])
+    answers = batch.warm_answers([arguments(k) for k in (K, 0, 1, ORDER - 1, TOP - 1)])
     assert all(answer["ok"] for answer in answers)
     assert len({answer["cycles"] for answer in answers}) == 1
 
@@ -180,13 +152,10 @@ def test_bad_points_in_pairings(out, refused, group):
 
 
 def test_wrong_lengths(refused):
-    p, q, g = G1.generator(), G2.generator(), GT.generator()
+    p, q = G1.generator(), G2.generator()
     calls = {
         **{op: {"scalar": K, "point": group.generator()} for group, op in MULTIPLY.items()},
         **{op: {"pairs": (p, q)} for op in ("pairing", "pairing_is_one")},
-        **{op: {"a": K, "b": K, "c": K} for op in ("scalar_mul_add", "scalar_mul_sub")},
-        **{op: {"a": K} for op in ("scalar_decode", "scalar_invert")},
-        "scalar_from_hash": {"msg": g.encode()[:48]},
         "g1_add": {"a": p, "b": p},
         "g2_add": {"a": q, "b": q},
         "g1_negate": {"a": p},

@@ -5,33 +5,7 @@
 
 #define KERNEL(name) (&sc_bn254_##name##_kernel)
 
-/* Runs a kernel on one operand or two. */
-static sc_status run(const sc_kernel *kernel, void *out, const void *first, size_t first_size,
-                     const void *second) {
-    const sc_status status = sc_bn254_load();
-    if (status != SC_OK) {
-        return status;
-    }
-    sc_engine_push(first, first_size);
-    sc_engine_push(second, kernel->input_size - first_size);
-    return sc_engine_run(kernel, out);
-}
-
-static sc_status run_on_one(const sc_kernel *kernel, void *out, const void *in) {
-    return run(kernel, out, in, kernel->input_size, in);
-}
-
-static void push_flag(bool flag) {
-    const SC_ENCODED(4) word = {{[3] = flag}};
-    sc_engine_push(&word, sizeof word);
-}
-
-static sc_status accept(sc_status checked, void *out, const uint8_t *in, size_t size) {
-    if (checked == SC_OK && out != in) {
-        memmove(out, in, size);
-    }
-    return checked;
-}
+const sc_order sc_bn254_order = SC_ORDER(bn254, 32, false);
 
 sc_status sc_bn254_load(void) {
     return sc_engine_load(&sc_bn254_microcode);
@@ -40,39 +14,25 @@ sc_status sc_bn254_load(void) {
 /* ---- Scalars ---- */
 
 sc_status sc_bn254_scalar_decode(sc_bn254_scalar *out, const uint8_t in[32]) {
-    return accept(run_on_one(KERNEL(scalar_check), NULL, in), out, in, sizeof *out);
+    return sc_scalar_decode(out, &sc_bn254_order, in);
 }
 
 sc_status sc_bn254_scalar_from_hash(sc_bn254_scalar *out, const uint8_t in[48]) {
-    return run_on_one(KERNEL(scalar_from_hash), out, in);
-}
-
-static sc_status multiply_add(sc_bn254_scalar *out, bool subtract, const sc_bn254_scalar *a,
-                              const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
-    static const sc_bn254_scalar zero = {{0}}, one = {{[31] = 1}};
-    const sc_status status = sc_bn254_load();
-    if (status != SC_OK) {
-        return status;
-    }
-    push_flag(subtract);
-    sc_engine_push(b ? b : &one, sizeof *b);
-    sc_engine_push(a, sizeof *a);
-    sc_engine_push(c ? c : &zero, sizeof *c);
-    return sc_engine_run(KERNEL(scalar_multiply_add), out);
+    return sc_scalar_from_hash(out, &sc_bn254_order, in);
 }
 
 sc_status sc_bn254_scalar_mul_add(sc_bn254_scalar *out, const sc_bn254_scalar *a,
                                   const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
-    return multiply_add(out, false, a, b, c);
+    return sc_scalar_mul_add(out, &sc_bn254_order, a, b, c);
 }
 
 sc_status sc_bn254_scalar_mul_sub(sc_bn254_scalar *out, const sc_bn254_scalar *a,
                                   const sc_bn254_scalar *b, const sc_bn254_scalar *c) {
-    return multiply_add(out, true, a, b, c);
+    return sc_scalar_mul_sub(out, &sc_bn254_order, a, b, c);
 }
 
 sc_status sc_bn254_scalar_invert(sc_bn254_scalar *out, const sc_bn254_scalar *a) {
-    return run_on_one(KERNEL(scalar_invert), out, a);
+    return sc_scalar_invert(out, &sc_bn254_order, a);
 }
 
 /* ---- Groups ---- */
@@ -83,49 +43,50 @@ static sc_status check_g2(const uint8_t in[128]) {
     memcpy(&q, in, sizeof q);
     sc_status status = SC_OK;
     if (!SC_IS_ZERO(q)) {
-        status = run(KERNEL(g2_check), NULL, &sc_bn254_g1_generator, sizeof(sc_bn254_g1), &q);
+        status = sc_engine_call_two(KERNEL(g2_check), NULL, &sc_bn254_g1_generator,
+                                    sizeof(sc_bn254_g1), &q);
     }
     sc_wipe(&q, sizeof q);
     return status;
 }
 
 sc_status sc_bn254_g1_decode(sc_bn254_g1 *out, const uint8_t in[64]) {
-    return accept(run_on_one(KERNEL(g1_check), NULL, in), out, in, sizeof *out);
+    return sc_accept(sc_engine_call(KERNEL(g1_check), NULL, in), out, in, sizeof *out);
 }
 
 sc_status sc_bn254_g2_decode(sc_bn254_g2 *out, const uint8_t in[128]) {
-    return accept(check_g2(in), out, in, sizeof *out);
+    return sc_accept(check_g2(in), out, in, sizeof *out);
 }
 
 sc_status sc_bn254_gt_decode(sc_bn254_gt *out, const uint8_t in[384]) {
-    return accept(run_on_one(KERNEL(gt_check), NULL, in), out, in, sizeof *out);
+    return sc_accept(sc_engine_call(KERNEL(gt_check), NULL, in), out, in, sizeof *out);
 }
 
 sc_status sc_bn254_g1_add(sc_bn254_g1 *out, const sc_bn254_g1 *a, const sc_bn254_g1 *b) {
-    return run(KERNEL(g1_add), out, a, sizeof *a, b);
+    return sc_engine_call_two(KERNEL(g1_add), out, a, sizeof *a, b);
 }
 
 sc_status sc_bn254_g1_negate(sc_bn254_g1 *out, const sc_bn254_g1 *a) {
-    return run_on_one(KERNEL(g1_negate), out, a);
+    return sc_engine_call(KERNEL(g1_negate), out, a);
 }
 
 sc_status sc_bn254_g2_add(sc_bn254_g2 *out, const sc_bn254_g2 *a, const sc_bn254_g2 *b) {
-    return run(KERNEL(g2_add), out, a, sizeof *a, b);
+    return sc_engine_call_two(KERNEL(g2_add), out, a, sizeof *a, b);
 }
 
 sc_status sc_bn254_g1_mul(sc_bn254_g1 *out, const sc_bn254_scalar *k, const sc_bn254_g1 *point) {
-    return point ? run(KERNEL(g1_multiply), out, point, sizeof *point, k)
-                 : run_on_one(KERNEL(g1_multiply_base), out, k);
+    return point ? sc_engine_call_two(KERNEL(g1_multiply), out, point, sizeof *point, k)
+                 : sc_engine_call(KERNEL(g1_multiply_base), out, k);
 }
 
 sc_status sc_bn254_g2_mul(sc_bn254_g2 *out, const sc_bn254_scalar *k, const sc_bn254_g2 *point) {
-    return point ? run(KERNEL(g2_multiply), out, point, sizeof *point, k)
-                 : run_on_one(KERNEL(g2_multiply_base), out, k);
+    return point ? sc_engine_call_two(KERNEL(g2_multiply), out, point, sizeof *point, k)
+                 : sc_engine_call(KERNEL(g2_multiply_base), out, k);
 }
 
 sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_bn254_gt *point) {
-    return point ? run(KERNEL(gt_power), out, point, sizeof *point, k)
-                 : run_on_one(KERNEL(gt_power_base), out, k);
+    return point ? sc_engine_call_two(KERNEL(gt_power), out, point, sizeof *point, k)
+                 : sc_engine_call(KERNEL(gt_power_base), out, k);
 }
 
 /* ---- Several multiplications in G1 ---- */
@@ -136,7 +97,7 @@ enum { BASES = SC_BN254_BASES, LANES = SC_BN254_LANES, PRODUCTS = BASES + LANES 
 static sc_status multiply_batch(const sc_bn254_g1_job jobs[], size_t bases, size_t lanes) {
     sc_status status = SC_OK;
     for (size_t i = 0; status == SC_OK && i < bases; i++) {
-        status = run_on_one(KERNEL(g1_batch_base), NULL, jobs[i].k);
+        status = sc_engine_call(KERNEL(g1_batch_base), NULL, jobs[i].k);
     }
     if (status != SC_OK) {
         return status;
@@ -162,7 +123,7 @@ static sc_status multiply_batch(const sc_bn254_g1_job jobs[], size_t bases, size
     }
     if (status == SC_OK && has_sums) {
         for (size_t place = 1; place < PRODUCTS; place++) {
-            push_flag(continues[place]);
+            sc_engine_push_flag(continues[place], false);
         }
         status = sc_engine_run(KERNEL(g1_batch_sum), NULL);
     }
@@ -215,7 +176,7 @@ static sc_status count_nontrivial(size_t *out, const sc_bn254_pair pairs[], size
     *out = 0;
     for (size_t i = 0; status == SC_OK && i < count; i++) {
         if (is_trivial(&pairs[i])) {
-            status = run_on_one(KERNEL(g1_check), NULL, &pairs[i].p);
+            status = sc_engine_call(KERNEL(g1_check), NULL, &pairs[i].p);
             status = status == SC_OK ? check_g2(pairs[i].q.bytes) : status;
         } else {
             ++*out;
@@ -257,7 +218,7 @@ sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t
     bool empty = false;
     const sc_status status = miller_product(&empty, pairs, count);
     if (status != SC_OK || empty) {
-        return accept(status, out, one.bytes, sizeof *out);
+        return sc_accept(status, out, one.bytes, sizeof *out);
     }
     return sc_engine_run(KERNEL(pairing_end), out);
 }

@@ -113,22 +113,13 @@ sc_status sc_random_seed(const uint8_t seed[SC_SEED_SIZE]);
 /* Each 64 KiB begun is one request, and a seed serves 2^32 - 1 requests. */
 sc_status sc_random(void *out, size_t size);
 
-/* ---- BN254: mcl's curve of that name (Fp254BNb), not Ethereum's alt_bn128 ----
- *
- * A value's `bytes` are its encoding: 32-byte big-endian numbers. G1 is x, y. G2 is x0, x1, y0, y1,
- * real parts first. Infinity is all zeros. GT is its 12 coordinates in mcl's order.
- * Points come from a `decode` call, which checks them, or from another call's output. */
+/* ---- Scalars and points of any group ---- */
 
 #define SC_ENCODED(size)                                                                           \
     union {                                                                                        \
         uint8_t bytes[size];                                                                       \
         uint32_t words[(size) / 4];                                                                \
     }
-
-typedef SC_ENCODED(32) sc_bn254_scalar;
-typedef SC_ENCODED(64) sc_bn254_g1;
-typedef SC_ENCODED(128) sc_bn254_g2;
-typedef SC_ENCODED(384) sc_bn254_gt;
 
 /* Whether a scalar is 0 or a point is infinity. It takes the same time for any value. */
 #define SC_IS_ZERO(value) sc_words_are_zero((value).words, sizeof(value))
@@ -142,6 +133,44 @@ static inline bool sc_words_are_zero(const uint32_t words[], size_t size) {
     return any == 0;
 }
 
+/* A scalar is held as its encoding, with zeros after it to fill a word. */
+#define SC_HELD_SIZE(size) (((size) + 3) / 4 * 4)
+/* 128 more bits in a hash than in a scalar make the scalar's bias negligible. */
+#define SC_HASH_SIZE(size) (SC_HELD_SIZE(size) + 16)
+#define SC_MAX_SCALAR_SIZE 68
+
+/* The prime order q of a group. Each group's section below declares its own. */
+typedef struct {
+    uint8_t size, held_size, hash_size; /* in bytes */
+    bool little_endian;                 /* scalars and hashes alike */
+    const struct sc_kernel *check, *from_hash, *multiply_add, *invert; /* for the driver */
+} sc_order;
+
+/* Arithmetic modulo q. `out`, `a`, `b` and `c` have the group's scalar type. Operands may be any
+ * value of the encoding's width; results are below q. */
+sc_status sc_scalar_decode(void *out, const sc_order *order, const uint8_t *in); /* refuses >= q */
+/* out = (in mod (q - 1)) + 1, which lies in [1, q - 1]: turns `hash_size` bytes into a scalar. */
+sc_status sc_scalar_from_hash(void *out, const sc_order *order, const uint8_t *in);
+/* out = c + a * b and out = c - a * b. A null `c` stands for 0 and a null `b` for 1. */
+sc_status sc_scalar_mul_add(void *out, const sc_order *order, const void *a, const void *b,
+                            const void *c);
+sc_status sc_scalar_mul_sub(void *out, const sc_order *order, const void *a, const void *b,
+                            const void *c);
+/* The inverse of 0 is 0. */
+sc_status sc_scalar_invert(void *out, const sc_order *order, const void *a);
+
+/* ---- BN254: mcl's curve of that name (Fp254BNb), not Ethereum's alt_bn128 ----
+ *
+ * A value's `bytes` are its encoding: 32-byte big-endian numbers. G1 is x, y. G2 is x0, x1, y0, y1,
+ * real parts first. Infinity is all zeros. GT is its 12 coordinates in mcl's order.
+ * Points come from a `decode` call, which checks them, or from another call's output. */
+
+typedef SC_ENCODED(32) sc_bn254_scalar;
+typedef SC_ENCODED(64) sc_bn254_g1;
+typedef SC_ENCODED(128) sc_bn254_g2;
+typedef SC_ENCODED(384) sc_bn254_gt;
+
+extern const sc_order sc_bn254_order;
 extern const sc_bn254_g1 sc_bn254_g1_generator;
 extern const sc_bn254_g2 sc_bn254_g2_generator;
 
@@ -153,16 +182,13 @@ sc_status sc_bn254_g1_decode(sc_bn254_g1 *out, const uint8_t in[64]);
 sc_status sc_bn254_g2_decode(sc_bn254_g2 *out, const uint8_t in[128]);
 sc_status sc_bn254_gt_decode(sc_bn254_gt *out, const uint8_t in[384]);
 
-/* Arithmetic modulo q. Operands may be any 256-bit value; results are below q. */
-sc_status sc_bn254_scalar_decode(sc_bn254_scalar *out, const uint8_t in[32]); /* refuses >= q */
-/* out = (in mod (q - 1)) + 1, which lies in [1, q - 1]: turns a hash into a scalar. */
+/* The `sc_scalar_` calls on `sc_bn254_order`, with their types checked. */
+sc_status sc_bn254_scalar_decode(sc_bn254_scalar *out, const uint8_t in[32]);
 sc_status sc_bn254_scalar_from_hash(sc_bn254_scalar *out, const uint8_t in[48]);
-/* out = c + a * b and out = c - a * b. A null `c` stands for 0 and a null `b` for 1. */
 sc_status sc_bn254_scalar_mul_add(sc_bn254_scalar *out, const sc_bn254_scalar *a,
                                   const sc_bn254_scalar *b, const sc_bn254_scalar *c);
 sc_status sc_bn254_scalar_mul_sub(sc_bn254_scalar *out, const sc_bn254_scalar *a,
                                   const sc_bn254_scalar *b, const sc_bn254_scalar *c);
-/* The inverse of 0 is 0. */
 sc_status sc_bn254_scalar_invert(sc_bn254_scalar *out, const sc_bn254_scalar *a);
 
 /* A scalar may be any 256-bit value. A null `point` is the generator, on the fixed-base path. */

@@ -18,10 +18,10 @@ def _bytes(words: list[int]) -> str:
     return _list(byte for word in words for byte in word.to_bytes(4))
 
 
-def _kernel(kernel: Kernel) -> str:
+def _kernel(name: str, kernel: Kernel) -> str:
     faults = _list([*(f"SC_{fault.upper()}" for fault in kernel.checks), "SC_OK"])
     sizes = kernel.entry, 4 * kernel.inputs, 4 * kernel.outputs, kernel.cycles
-    return _list([*sizes, f"(const uint8_t[]){faults}"])
+    return _list([f"&sc_{name}_microcode", *sizes, f"(const uint8_t[]){faults}"])
 
 
 def header(name: str, image: Image, numbers: Mapping[str, int]) -> str:
@@ -42,7 +42,7 @@ def source(name: str, image: Image, values: Mapping[str, bytes]) -> str:
         f'#include "{name}_microcode.h"',
         *(f"const {declared} = {{{_list(value)}}};" for declared, value in values.items()),
         *(
-            f"const sc_kernel sc_{name}_{k}_kernel = {_kernel(v)};"
+            f"const sc_kernel sc_{name}_{k}_kernel = {_kernel(name, v)};"
             for k, v in image.kernels.items()
         ),
         f"static const uint32_t program[] = {_list(map(hex, halves))};",

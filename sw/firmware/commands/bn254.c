@@ -1,9 +1,5 @@
 #include "commands.h"
 
-/* Checks a lone point in place. One that was left out stays null, which means the generator. */
-#define IMPORT(decode, point)                                                                      \
-    ((point).data ? blame(point, IMPORTED(decode((void *)(point).data, (point).data))) : SC_OK)
-
 static sc_status load(void) {
     return IMPORTED(sc_bn254_load());
 }
@@ -82,39 +78,4 @@ sc_status serve_bn254_g2_add(bn254_g2_add_reply *reply, const bn254_g2_add_reque
     TRY(IMPORT(sc_bn254_g2_decode, request->b));
     sc_bn254_g2 *out = output(&reply->out, sizeof *out);
     return TIMED(sc_bn254_g2_add(out, request->a.data, request->b.data));
-}
-
-sc_status serve_bn254_scalar_decode(bn254_scalar_decode_reply *reply,
-                                    const bn254_scalar_decode_request *request) {
-    TRY(load());
-    sc_bn254_scalar *out = output(&reply->out, sizeof *out);
-    return blame(request->a, TIMED(sc_bn254_scalar_decode(out, request->a.data)));
-}
-
-sc_status serve_bn254_scalar_from_hash(bn254_scalar_from_hash_reply *reply,
-                                       const bn254_scalar_from_hash_request *request) {
-    TRY(load());
-    sc_bn254_scalar *out = output(&reply->out, sizeof *out);
-    return TIMED(sc_bn254_scalar_from_hash(out, request->msg.data));
-}
-
-sc_status serve_bn254_scalar_mul_add(bn254_scalar_mul_add_reply *reply,
-                                     const bn254_scalar_mul_add_request *request) {
-    TRY(load());
-    sc_bn254_scalar *out = output(&reply->out, sizeof *out);
-    return TIMED(sc_bn254_scalar_mul_add(out, request->a.data, request->b.data, request->c.data));
-}
-
-sc_status serve_bn254_scalar_mul_sub(bn254_scalar_mul_sub_reply *reply,
-                                     const bn254_scalar_mul_sub_request *request) {
-    TRY(load());
-    sc_bn254_scalar *out = output(&reply->out, sizeof *out);
-    return TIMED(sc_bn254_scalar_mul_sub(out, request->a.data, request->b.data, request->c.data));
-}
-
-sc_status serve_bn254_scalar_invert(bn254_scalar_invert_reply *reply,
-                                    const bn254_scalar_invert_request *request) {
-    TRY(load());
-    sc_bn254_scalar *out = output(&reply->out, sizeof *out);
-    return TIMED(sc_bn254_scalar_invert(out, request->a.data));
 }

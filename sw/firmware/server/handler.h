@@ -41,6 +41,10 @@ static inline sc_status blame(sc_span argument, sc_status status) {
     return status;
 }
 
+/* Checks a lone point in place. One that was left out stays null, which means the generator. */
+#define IMPORT(decode, point)                                                                      \
+    ((point).data ? blame(point, IMPORTED(decode((void *)(point).data, (point).data))) : SC_OK)
+
 /* Word-aligned memory that lasts, like the arguments, until the reply is sent, and is then wiped.
  * The command table's limits keep a handler within it. */
 void *scratch(size_t size);

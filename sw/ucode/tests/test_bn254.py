@@ -8,6 +8,7 @@ import pytest
 from golden.bn254 import G1, G2, GT, ORDER, encode_scalar, pairing
 from golden.tests import bn254_cases as cases
 from golden.tests.bn254_cases import multiple, random_element
+from golden.tests.scalar_cases import hashes, limb_edges
 from ucode.bn254 import BN254
 from ucode.kernels.batch import BASES, LANES
 from ucode.kernels.bn import image
@@ -167,17 +168,17 @@ def test_checks(run, group, name, before):
 
 
 def test_scalar_check(run):
-    for a in cases.limb_edges(ORDER):
+    for a in limb_edges(ORDER):
         assert refusal(run, "scalar_check", a) == (None if a < ORDER else "not_canonical"), a
 
 
 def test_scalar_from_hash(run):
-    for h in cases.hashes():
+    for h in hashes(ORDER):
         assert run.number("scalar_from_hash", h.to_bytes(48)) == h % (ORDER - 1) + 1, h
 
 
 def test_scalar_multiply_add(run):
-    random, edges = Random(0), cases.limb_edges(ORDER)
+    random, edges = Random(0), limb_edges(ORDER)
     for a, b in product(edges, repeat=2):
         minus = random.getrandbits(1)
         term = -a * b if minus else a * b
@@ -186,5 +187,5 @@ def test_scalar_multiply_add(run):
 
 
 def test_scalar_invert(run):
-    for a in cases.limb_edges(ORDER):
+    for a in limb_edges(ORDER):
         assert run.number("scalar_invert", a) == pow(a, ORDER - 2, ORDER), a

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from golden.bn254 import ORDER, P
-from golden.tests.bn254_cases import limb_edges
+from golden.tests.scalar_cases import limb_edges
 from ucode.algebra.field import Fp, PrimeField, nonzero
 from ucode.compiler.link import link
 from ucode.compiler.routine import Block, Loop

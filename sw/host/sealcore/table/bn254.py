@@ -5,10 +5,7 @@ from sealcore.schema import Bytes, BytesList, Command, Output, exactly, up_to
 POINT_SIZES = {"G1": 64, "G2": 128, "GT": 384}
 PAIR_SIZE = POINT_SIZES["G1"] + POINT_SIZES["G2"]
 MAX_TERMS = 10_000
-
-
-def scalar(name: str, about: str = "a big-endian number", optional: bool = False) -> Bytes:
-    return Bytes(name, about, exactly(32), optional)
+SCALAR = Bytes("scalar", "a big-endian number", exactly(32))
 
 
 def point(name: str, group: str) -> Bytes:
@@ -28,22 +25,15 @@ PAIRS = Bytes("pairs", "G1‖G2, any number of times", up_to(MAX_TERMS * PAIR_SI
 JOBS = BytesList(
     "jobs", "scalar‖point, or a lone scalar for the generator", range(32, 97, 64), up_to(MAX_TERMS)
 )
-TERMS = (scalar("a"), scalar("b", "by default 1", True), scalar("c", "by default 0", True))
-HASH = Bytes("msg", "a big-endian number", exactly(48))
 
 COMMANDS = (
-    command("g1_mul", "Multiplies in G1.", "scalar · point", scalar("scalar"), base("G1")),
-    command("g2_mul", "Multiplies in G2.", "scalar · point", scalar("scalar"), base("G2")),
-    command("gt_pow", "Exponentiates in GT.", "point ^ scalar", scalar("scalar"), base("GT")),
+    command("g1_mul", "Multiplies in G1.", "scalar · point", SCALAR, base("G1")),
+    command("g2_mul", "Multiplies in G2.", "scalar · point", SCALAR, base("G2")),
+    command("gt_pow", "Exponentiates in GT.", "point ^ scalar", SCALAR, base("GT")),
     command("pairing", "The optimal ate pairing.", "the product of the pairings", PAIRS),
     command("pairing_is_one", "Checks a product of pairings.", "01 if it is 1, or 00", PAIRS),
     command("g1_mul_many", "Multiplies several points at once.", "the products, in a row", JOBS),
     command("g1_add", "Adds in G1.", "a + b", point("a", "G1"), point("b", "G1")),
     command("g1_negate", "Negates in G1.", "-a", point("a", "G1")),
     command("g2_add", "Adds in G2.", "a + b", point("a", "G2"), point("b", "G2")),
-    command("scalar_decode", "Refuses a number not below the order q.", "a", scalar("a")),
-    command("scalar_from_hash", "Turns a hash into a scalar.", "msg mod (q - 1) + 1", HASH),
-    command("scalar_mul_add", "Multiplies and adds modulo q.", "c + a · b", *TERMS),
-    command("scalar_mul_sub", "Multiplies and subtracts modulo q.", "c - a · b", *TERMS),
-    command("scalar_invert", "Inverts modulo q.", "1 / a, or 0 for 0", scalar("a")),
 )

@@ -1,0 +1,26 @@
+"""Arithmetic modulo the order q of each group."""
+
+from collections.abc import Iterator
+
+from sealcore.schema import Bytes, Command, Output, exactly
+
+
+def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
+    def command(name: str, about: str, result: str, *arguments: Bytes) -> Command:
+        return Command(f"{group}.scalar_{name}", about, arguments, (Output("out", result),))
+
+    number = f"a {byte_order}-endian number"
+    a = Bytes("a", number, exactly(size))
+    b = Bytes("b", "by default 1", exactly(size), optional=True)
+    c = Bytes("c", "by default 0", exactly(size), optional=True)
+    digest = Bytes("msg", number, exactly(size + -size % 4 + 16))
+    yield command("decode", "Refuses a number not below the order q.", "a", a)
+    yield command("from_hash", "Turns a hash into a scalar.", "msg mod (q - 1) + 1", digest)
+    yield command("mul_add", "Multiplies and adds modulo q.", "c + a · b", a, b, c)
+    yield command("mul_sub", "Multiplies and subtracts modulo q.", "c - a · b", a, b, c)
+    yield command("invert", "Inverts modulo q.", "1 / a, or 0 for 0", a)
+
+
+COMMANDS = [
+    *operations("bn254", 32, "big"),
+]
