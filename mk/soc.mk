@@ -12,7 +12,7 @@ $(SOC): $(wildcard soc/*.py boards/*.py) | $(TOOLS)
 	mkdir -p $(@D)
 	$(call logged,python -m soc.simulation $(RTL) $(@D),$(@D)/generate.log)
 
-$(SIMULATOR): $(SOC) $(RTL) $(wildcard sim/soc/harness.*) \
+$(SIMULATOR): $(SOC) $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) \
   $(addprefix sw/firmware/runtime/,crc32.h harness_services.h)
 	$(call step,Building the simulator)
 	mkdir -p $(@D)

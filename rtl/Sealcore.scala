@@ -2,6 +2,8 @@ package sealcore
 
 import sealcore.bus._
 import sealcore.engine.EngineConfig
+import sealcore.noise.{NoisePort, NoiseRegisters, Rings}
+import sealcore.tech.Oscillators
 import spinal.core._
 import spinal.lib._
 import spinal.lib.bus.wishbone.Wishbone
@@ -20,6 +22,11 @@ class Sealcore(engineConfig: Option[EngineConfig]) extends Component {
 
   val symmetric = new Symmetric(registers)
   io.dma <> symmetric.dma
+
+  // Plain RTL cannot make noise, so a technology with no oscillators takes it from pins.
+  val rings = engineConfig.map(_.technology).collect { case gates: Oscillators => new Rings(gates) }
+  val entropy =
+    new NoiseRegisters(registers, rings.fold(slave(NoisePort()).setName("noise"))(_.io))
 
   val engine = engineConfig.map(
     new EngineRegisters(registers, _, ClockDomain(io.engine_clk, io.engine_reset))

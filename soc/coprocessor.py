@@ -23,6 +23,15 @@ class Sealcore(LiteXModule):
         self.ev.done = EventSourceLevel()
         self.ev.finalize()
 
+        # The ECP5's Verilog has its own ring oscillators. The portable one takes noise from pins.
+        noise = {}
+        if (pins := platform.request("noise", loose=True)) is not None:
+            noise = {
+                "o_noise_enable": pins.enable,
+                "i_noise_valid": pins.valid,
+                "i_noise_sample": pins.sample,
+            }
+
         platform.add_source(str(verilog))
         self.specials += Instance(
             "Sealcore",
@@ -49,6 +58,7 @@ class Sealcore(LiteXModule):
             i_dma_DAT_MISO=dma.dat_r,
             i_dma_ACK=dma.ack,
             i_dma_ERR=dma.err,
+            **noise,
         )
 
 

@@ -32,6 +32,7 @@ PINS = [
         sink_ready=1,
         sink_data=8,
     ),
+    pin_group("noise", enable=1, valid=1, sample=1),
     pin_group("firmware", awaits_input=1),
     pin_group(
         "harness", called=1, service=8, address=32, size=32, checksum=32, result=32, bypass_uart=1

@@ -39,6 +39,9 @@ class RegisterMap(factory: BusSlaveFactory, nextRead: UInt) {
     /** High for one cycle at each write. */
     lazy val written: Bool = factory.isWriting(entry.offset)
 
+    /** High for one cycle at each read. */
+    lazy val taken: Bool = factory.isReading(entry.offset)
+
     def read(value: Data, name: String, doc: String): Unit =
       factory.read(value, entry.offset, place(name, "read", value.getBitsWidth, doc))
 
@@ -55,7 +58,7 @@ class RegisterMap(factory: BusSlaveFactory, nextRead: UInt) {
     /** Bit 0 of a status register: set by `event`, and raising the interrupt until it is read. */
     def done(event: Bool): Unit = {
       require(entry.fields.isEmpty, s"DONE must be the first field of ${entry.name}")
-      val flag = RegInit(False) clearWhen factory.isReading(entry.offset) setWhen event
+      val flag = RegInit(False) clearWhen taken setWhen event
       read(flag, "DONE", "stays set, and raises the interrupt, until it is read")
       doneFlags += flag
     }

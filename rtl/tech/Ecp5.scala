@@ -4,7 +4,7 @@ import spinal.core._
 import spinal.lib._
 
 /** Lattice ECP5 primitives. */
-object Ecp5 extends Technology {
+object Ecp5 extends Technology with Oscillators {
 
   /** A primitive with one port for each bit, as all of Lattice's have. */
   class Primitive(definition: String, parameters: Seq[(String, Any)])(
@@ -45,6 +45,19 @@ object Ecp5 extends Technology {
     ),
     pins("P", 36)
   )
+
+  def ring(enable: Bool, stages: Int): Bool = {
+    def nand(a: Bool, b: Bool) = {
+      val lut = new Primitive("LUT4", Seq("INIT" -> B"16'h7777"))(Seq("A", "B", "C", "D"), Seq("Z"))
+      lut.addAttribute("keep")
+      for ((name, value) <- Seq("A" -> a, "B" -> b, "C" -> False, "D" -> False))
+        lut.pin(name) := value
+      lut.pin("Z")
+    }
+    val phase = Bool()
+    phase := (1 until stages).foldLeft(nand(phase, enable))((gate, _) => nand(gate, True))
+    phase
+  }
 
   private val ramAddressPins = 14
   private val ramWidthByAddressBits = Map(9 -> 36, 10 -> 18, 11 -> 9, 12 -> 4, 13 -> 2, 14 -> 1)

@@ -27,6 +27,13 @@ object Technology {
   val latency = 2
 }
 
+/** A technology with gates that synthesis leaves alone, even in a loop. */
+trait Oscillators {
+
+  /** An odd number of inverting gates in a ring, which stands still while `enable` is low. */
+  def ring(enable: Bool, stages: Int): Bool
+}
+
 /** Plain RTL, for simulation and for any other chip. */
 object Portable extends Technology {
   def multiply(a: Bits, aSigned: Boolean, b: Bits, bSigned: Boolean): Bits = {

@@ -2,7 +2,6 @@
 
 #include <getopt.h>
 #include <poll.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -18,13 +17,15 @@
 #include "generated/mem.h"
 #include "generated/soc.h"
 #include "harness_services.h"
+#include "noise_model.h"
 
 namespace {
 
 constexpr const char *usage =
-    "usage: simulator [--serial] [--seed TEXT] [--dump FILE] PROGRAM.bin\n"
+    "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] PROGRAM.bin\n"
     "  --serial     send every byte through the UART, not straight to and from main memory\n"
-    "  --seed TEXT  give the firmware TEXT, padded with zeros, as its entropy\n"
+    "  --seed TEXT  give the firmware TEXT, padded with zeros, in place of noise\n"
+    "  --noise MODEL  the chance of a 1 from the noise source (0.5), alternating, or silent\n"
     "  --dump FILE  write main memory to FILE at the end";
 
 [[noreturn]] void fail(const std::string &reason) {
@@ -36,6 +37,7 @@ struct Options {
     const char *program = nullptr;
     const char *seed = nullptr;
     const char *dump = nullptr;
+    NoiseModel noise;
     bool serial = false;
 };
 
@@ -48,6 +50,7 @@ class Harness {
         }
         soc.harness_bypass_uart = !options.serial;
         soc.serial_source_ready = 1;
+        soc.noise_valid = !noise.is_silent();
         soc.sys_reset = soc.engine_reset = 1;
         for (int cycle = 0; cycle < reset_cycles; cycle++) {
             run_cpu_cycle();
@@ -60,6 +63,9 @@ class Harness {
             for (int cycle = 0; cycle < cycles_between_host_checks; cycle++) {
                 run_cpu_cycle();
                 serve_uart();
+                if (soc.noise_enable) {
+                    soc.noise_sample = noise.sample();
+                }
                 if (soc.harness_called) {
                     serve_call();
                 }
@@ -75,6 +81,7 @@ class Harness {
 
     Vsoc soc;
     const Options options;
+    NoiseModel noise = options.noise;
     const std::span<char> ram{reinterpret_cast<char *>(soc.rootp->soc__DOT__main_ram.data()),
                               MAIN_RAM_SIZE};
     int engine_phase = 0;
@@ -124,8 +131,8 @@ class Harness {
         case HARNESS_WRITE:
             std::fwrite(buffer().data(), 1, buffer().size(), stdout);
             break;
-        case HARNESS_ENTROPY:
-            fill_with_entropy(buffer());
+        case HARNESS_SEED:
+            soc.harness_result = fill_with_seed(buffer());
             return;
         case HARNESS_EXIT:
             stop(static_cast<int>(soc.harness_size));
@@ -155,16 +162,15 @@ class Harness {
         }
     }
 
-    void fill_with_entropy(std::span<char> bytes) const {
+    [[nodiscard]] bool fill_with_seed(std::span<char> bytes) const {
         if (options.seed == nullptr) {
-            if (getentropy(bytes.data(), bytes.size()) != 0) {
-                fail("the operating system gave no entropy");
-            }
-        } else if (std::strlen(options.seed) > bytes.size()) {
-            fail("a seed has at most " + std::to_string(bytes.size()) + " bytes");
-        } else {
-            std::strncpy(bytes.data(), options.seed, bytes.size());
+            return false;
         }
+        if (std::strlen(options.seed) > bytes.size()) {
+            fail("a seed has at most " + std::to_string(bytes.size()) + " bytes");
+        }
+        std::strncpy(bytes.data(), options.seed, bytes.size());
+        return true;
     }
 
     void stop_if_host_is_gone() {
@@ -186,6 +192,7 @@ class Harness {
 Options parse_options(int count, char **arguments) {
     const option names[] = {{"serial", no_argument, nullptr, 'u'},
                             {"seed", required_argument, nullptr, 's'},
+                            {"noise", required_argument, nullptr, 'n'},
                             {"dump", required_argument, nullptr, 'd'},
                             {}};
     Options options;
@@ -194,6 +201,10 @@ Options parse_options(int count, char **arguments) {
             options.serial = true;
         } else if (name == 's') {
             options.seed = optarg;
+        } else if (name == 'n') {
+            if (!options.noise.choose(optarg)) {
+                fail("--noise takes a number from 0 to 1, alternating or silent");
+            }
         } else if (name == 'd') {
             options.dump = optarg;
         } else {

@@ -27,6 +27,7 @@ static sc_status finish(void *out, size_t size, uint32_t requests_left) {
 }
 
 sc_status sc_random_seed(const uint8_t seed[SC_SEED_SIZE]) {
+    sc_drbg.fault = SC_OK;
     start_key_stream();
     sc_queue_target(&sc_drbg);
     sc_queue_bytes(SC_REG_OP_CTR | SC_SIGNAL, seed, SC_SEED_SIZE);
@@ -35,7 +36,7 @@ sc_status sc_random_seed(const uint8_t seed[SC_SEED_SIZE]) {
 
 static sc_status request(uint8_t *out, size_t size) {
     if (sc_drbg.requests_left == 0) {
-        return SC_NOT_SEEDED;
+        return sc_drbg.fault == SC_OK ? SC_NOT_SEEDED : sc_drbg.fault;
     }
     start_key_stream();
     if (size) {

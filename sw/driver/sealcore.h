@@ -35,6 +35,7 @@ typedef enum {
     SC_REVOKED,         /* carries the credential of a revoked member */
     SC_UNKNOWN_SENDER,  /* the sender is not in the list */
     SC_REJECTED,        /* altered, forged, or not meant for this key */
+    SC_NOISE_FAILED,    /* no random numbers: the noise source is stuck, biased or silent */
 } sc_status;
 
 /* ---- The device ---- */
@@ -110,8 +111,14 @@ sc_status sc_tdes_cbc_decrypt(void *out, const uint8_t key[24], const uint8_t iv
 
 /* Instantiates the generator, or reseeds it if it has a seed. `seed` must have full entropy. */
 sc_status sc_random_seed(const uint8_t seed[SC_SEED_SIZE]);
+/* The same with a seed from the noise source, which takes about 0.1 s on a board. If that fails,
+ * the generator is wiped, and `sc_random` gives the same status until it has a seed again. */
+sc_status sc_random_seed_from_noise(void);
 /* Each 64 KiB begun is one request, and a seed serves 2^32 - 1 requests. */
 sc_status sc_random(void *out, size_t size);
+
+/* Raw samples from the noise source, 32 to a word, for measuring it. They are not uniform. */
+sc_status sc_noise_read(uint32_t out[], size_t count);
 
 /* ---- Scalars and points of any group ---- */
 

@@ -60,7 +60,8 @@ static void serve(const frame_header *header, sc_status boot_status) {
 
 static sc_status boot(void) {
     TRY(sc_init(NULL));
-    return seed_from_entropy();
+    (void)seed_from_entropy(); /* if it fails, so do the calls that need random numbers */
+    return SC_OK;
 }
 
 int main(void) {
