@@ -4,7 +4,7 @@ import sealcore.engine.{Description, EngineConfig, FieldEngine}
 import spinal.core._
 import spinal.lib._
 
-/** The field engine on the register map. Mailbox words are big-endian, as the numbers in them. */
+/** The field engine on the register map. */
 class EngineRegisters(registers: RegisterMap, config: EngineConfig, engineClock: ClockDomain)
     extends Area {
   val core = FieldEngine(config, engineClock)
@@ -14,10 +14,15 @@ class EngineRegisters(registers: RegisterMap, config: EngineConfig, engineClock:
   status.done(core.io.done)
   status.read(core.io.busy, "BUSY", "writes to the engine are ignored")
 
+  private val order = registers.register("ENGINE_ORDER", "The byte order of the mailboxes' words.")
+  private val littleEndian =
+    RegNextWhen(order.write(Bool(), "LITTLE", "little-endian, not big"), order.written) init False
+  private def ordered(word: Bits) = Mux(littleEndian, word, EndiannessSwap(word))
+
   private val inbox =
     registers.register("ENGINE_INBOX", "Appends a word to the next kernel's input.")
   core.io.inbox.valid := inbox.written
-  core.io.inbox.payload := EndiannessSwap(inbox.write(Bits(32 bits), "", ""))
+  core.io.inbox.payload := ordered(inbox.write(Bits(32 bits), "", ""))
 
   private val start = registers.register("ENGINE_START", "Runs a kernel, then wipes the inbox.")
   core.io.start.valid := start.written
@@ -38,7 +43,7 @@ class EngineRegisters(registers: RegisterMap, config: EngineConfig, engineClock:
   registers.readWindow("ENGINE_OUTBOX", "The last kernel's output.", 0x20000, config.mailboxWords) {
     address =>
       core.io.outboxAddress := address
-      EndiannessSwap(core.io.outboxWord)
+      ordered(core.io.outboxWord)
   }
 
   // Microcode is scheduled for one pipeline, so the map's ID covers that too.

@@ -5,7 +5,8 @@ import spinal.core._
 
 /** Adds each product to one of the double-width sums that are under way.
   *
-  * Accumulator 0 holds zero: idle cycles write it, and instructions cannot.
+  * Accumulator 0 holds zero: idle cycles write it, and instructions cannot. `carry` keeps a sum's
+  * high half only, and `Normalizer` keeps what the low half carried into it.
   */
 case class Accumulators(config: EngineConfig, productType: Vec[SInt]) extends Component {
   import config.{guardBits, limbBits, limbs}
@@ -28,6 +29,7 @@ case class Accumulators(config: EngineConfig, productType: Vec[SInt]) extends Co
   private val idle = io.next.op === Op.point
   private val writeTo = RegNext(io.next.to)
   private val writes = RegNext(idle || io.next.to =/= 0)
+  private val carries = RegNext(io.next.op === Op.carry)
 
   val lanes = for (limb <- 0 until 2 * limbs) yield new Area {
     val file = Mem(UInt(width bits), 1 << io.next.to.getWidth)
@@ -37,7 +39,8 @@ case class Accumulators(config: EngineConfig, productType: Vec[SInt]) extends Co
     val earlier = file.readAsync(Replica.of(io.next.from))
     val total = (earlier @@ negate) + (term @@ negate) // the extra bit carries the negation in
     val sum = RegNext(Mux(Replica.of(idle), U(zero(limb), width bits), total.dropLow(1).asUInt))
-    file.write(Replica.of(writeTo), sum, Replica.of(writes))
+    val shifted = if (limb < limbs) io.sum(limbs + limb) else U(zero(limb), width bits)
+    file.write(Replica.of(writeTo), Mux(Replica.of(carries), shifted, sum), Replica.of(writes))
     io.sum(limb) := sum
   }
 }

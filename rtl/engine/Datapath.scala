@@ -60,11 +60,11 @@ case class Datapath(config: EngineConfig) extends Component {
   accumulators.io.product := multiplier.product
 
   val normalizer = Normalizer(config)
-  normalizer.io.nextIsHigh := RegNext(at(sumAt - 2).op === Op.high)
+  normalizer.io.early := at(sumAt - 2)
   normalizer.io.sum := accumulators.io.sum
 
-  registers.io.nextWrite.valid :=
-    RegNext(Seq(Op.low, Op.high, Op.receive).map(at(wordAt - 2).op === _).orR) init False
+  private val writers = Seq(Op.low, Op.carry, Op.high, Op.receive)
+  registers.io.nextWrite.valid := RegNext(writers.map(at(wordAt - 2).op === _).orR) init False
   registers.io.nextWrite.payload := at(wordAt - 1).dest
   registers.io.word := normalizer.io.word
 

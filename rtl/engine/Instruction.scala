@@ -2,16 +2,16 @@ package sealcore.engine
 
 import spinal.core._
 
-/** Every operation from `sum` to `receive` first computes
+/** Every operation from `low` to `receive` first computes
   * {{{acc[to] = acc[from] ± (1 or 2) · (r[a] ± r[b]) · (r[c] ± r[d])}}}
   */
 object Op extends SpinalEnum(binarySequential) {
-  val point, sum, low, high, send, receive, call, ret = newElement()
+  val point, low, carry, high, send, receive, call, ret = newElement()
 }
 
 /** Where `send` puts the top limb of its word. */
 object Sink extends SpinalEnum(binarySequential) {
-  val digit, outbox, divstepReset, divstepF, divstepG = newElement()
+  val nowhere, digit, outbox, divstepReset, divstepF, divstepG = newElement()
 }
 
 /** Where `receive` gets the top limb of its word. */

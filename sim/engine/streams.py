@@ -83,7 +83,7 @@ class Assembler:
         reads += [("register", register % ENGINE.registers) for register in registers]
         if fields["to"]:
             writes.append(("accumulator", fields["to"]))
-        if op in ("low", "high", "receive"):
+        if op in ("low", "carry", "high", "receive"):
             writes.append(("register", dest % ENGINE.registers))
         if op == "receive" and ENGINE.sources[fields["c"]] != "inbox":
             reads.append(("divsteps", 0))
@@ -191,6 +191,7 @@ class RandomAssembler(Assembler):
         kinds = {
             self.any_term: 16,
             self.ripple: 4,
+            self.columns: 3,
             self.rounded: 3,
             self.shifted: 3,
             self.montgomery: 2,
@@ -253,8 +254,21 @@ class RandomAssembler(Assembler):
         return fields | moved | {"indexed": 1, "b": ENGINE.index.pack(**index)}
 
     def any_term(self):
-        op = self.random.choice(["sum", "low"])
-        self.emit(op, **self.accumulated(self.product()), dest=self.destination())
+        if op := self.random.choice([None, None, "low", "carry"]):
+            self.emit(op, **self.accumulated(self.product()), dest=self.destination())
+        else:
+            self.send("nowhere", **self.accumulated(self.product()))
+
+    def columns(self):
+        """A long number plus or minus one, which carries through each of its extreme words."""
+        source, flags = 0, self.flags("subtractB", "negate")
+        for column in range(self.random.randint(2, 4)):
+            fields = {"a": self.random.choice(FULL_SCALE), "b": ZERO if column else ONE, "c": ONE}
+            to = self.random.randrange(1, ENGINE.accumulators)
+            self.emit("carry", **fields | flags | {"from": source}, to=to, dest=self.destination())
+            source, self.weights[to] = to, 1
+        self.rounded(self.product() | {"from": source, "to": source})
+        del self.weights[source]
 
     def ripple(self):
         """A word plus or minus one carries through each of its extreme limbs."""
@@ -288,10 +302,12 @@ class RandomAssembler(Assembler):
         x, y = self.random.choices(self.random.choice([FULL_SCALE, CONSTANTS]), k=2)
         to = self.random.randrange(1, ENGINE.accumulators)
         fields = {"a": x, "b": x, "c": y, "d": y, "to": to} | self.flags("negate")
-        doubles, single = divmod(ENGINE.weight_limit - 2, 2)
+        doubles, single = divmod(ENGINE.weight_limit - 3, 2)
         for n in range(doubles + single):
-            self.emit("sum", **fields, double=n < doubles, **{"from": to if n else 0})
+            self.send("nowhere", **fields, double=n < doubles, **{"from": to if n else 0})
         self.emit("low", **fields | {"from": to, "to": 0}, double=1, dest=self.destination())
+        if self.random.getrandbits(1):
+            self.emit("carry", **fields | {"from": to}, dest=self.destination())
         self.rounded(fields | {"from": to})
         self.weights.pop(to, None)
 

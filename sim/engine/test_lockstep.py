@@ -99,6 +99,17 @@ async def mailboxes_drop_excess_and_are_wiped(bench):
 
 
 @engine_test
+async def little_endian_mailboxes(bench):
+    program = await loaded(bench, seed=6)
+    await bench.write(REG.ENGINE_ORDER, REG.ENGINE_ORDER_LITTLE)
+    await bench.begin(program.echo, [0x0102_0304])
+    await bench.write(REG.ENGINE_ORDER, 0)
+    assert (await bench.finish(program.echo, [0x0403_0201, *EMPTY[1:]]))[0] == 0x0403_0201
+    await bench.write(REG.ENGINE_ORDER, REG.ENGINE_ORDER_LITTLE)
+    assert await bench.outbox(1) == [0x0102_0304]
+
+
+@engine_test
 async def a_start_wipes_the_last_output(bench):
     program = await loaded(bench, seed=4)
     await bench.run(program.echo, [0xFFFF_FFFF] * ENGINE.mailbox_words)

@@ -65,7 +65,7 @@ class Model:
         self.digits = Store("digit", ENGINE.digits, latency.digit)
         self.matrix = Store("divstep entry", 4, latency.divsteps)
         self.accumulators.values[0] = 0
-        self.weights = [0] * ENGINE.accumulators
+        self.weights = [(0, 0)] * ENGINE.accumulators  # of the terms in each half
         self.pointer = self.zeta = self.cycle = 0
         self.f: int | None = None
         self.inbox: deque[int] = deque()
@@ -115,8 +115,8 @@ class Model:
             return
 
         fields = self._resolve(fields)
-        total = self._accumulate(fields)
-        if op == "low":
+        total = self._accumulate(fields, carries=op == "carry")
+        if op in ("low", "carry"):
             self._write(fields["dest"], ENGINE.wrap(total))
         elif op == "high":
             if total % ENGINE.radix:
@@ -143,7 +143,7 @@ class Model:
         x, y = (self.registers.read(register, self.cycle) for register in (left, right))
         return x - y if subtract else x + y
 
-    def _accumulate(self, fields: Fields) -> int:
+    def _accumulate(self, fields: Fields, *, carries: bool) -> int:
         x = y = 0  # r[a] - r[a] is zero whatever the registers hold, written or not
         if not (fields["subtractB"] and fields["a"] == fields["b"]):
             x = self._operand(fields["a"], fields["b"], fields["subtractB"])
@@ -151,12 +151,13 @@ class Model:
         scale = 1 + fields["double"]
         total = self.accumulators.read(fields["from"], self.cycle)
         total += x * y * (-scale if fields["negate"] else scale)
-        weight = self.weights[fields["from"]] + scale
-        if weight > ENGINE.weight_limit:
+        low, high = (weight + scale for weight in self.weights[fields["from"]])
+        if low > ENGINE.weight_limit:
             raise HazardError("a sum has more terms than its guard bits hold")
         if fields["to"]:
-            self.accumulators.write(fields["to"], total, self.cycle)
-            self.weights[fields["to"]] = weight
+            kept = (total + ENGINE.bias) // ENGINE.radix if carries else total
+            self.accumulators.write(fields["to"], kept, self.cycle)
+            self.weights[fields["to"]] = (high, 0) if carries else (low, high)
         return total
 
     def _write(self, register: int, value: int) -> None:
@@ -165,6 +166,8 @@ class Model:
 
     def _send(self, port: Fields, limb: int) -> None:
         sink, bits = ENGINE.sinks[port["sink"]], limb % (1 << ENGINE.limb_bits)
+        if sink == "nowhere":
+            return
         if sink == "digit":
             digit = bits >> (ENGINE.limb_bits - ENGINE.digit_bits + port["shift"])
             self.digits.write(port["digit"], digit, self.cycle)

@@ -16,9 +16,8 @@ class Instruction:
     pause: int = 0
 
     def pack(self) -> int:
-        return ENGINE.instruction.pack(
-            op=ENGINE.ops.index(self.op), pause=self.pause, **self.fields
-        )
+        op = "send" if self.op == "sum" else self.op  # to nowhere
+        return ENGINE.instruction.pack(op=ENGINE.ops.index(op), pause=self.pause, **self.fields)
 
 
 def point(register: int) -> Instruction:
