@@ -27,23 +27,30 @@ def c_type_and_read(argument: Argument) -> tuple[str, str]:
     return "sc_span", f"read_bytes(reader, {ranges})"
 
 
-def declaration(command: Command) -> str:
-    name = c_name(command)
-    arguments = "".join(f"{c_type_and_read(a)[0]} {a.name}; " for a in command.arguments)
-    outputs = "".join(f"sc_span {output.name}; " for output in command.outputs)
+def handler_name(command: Command) -> str:
+    return command.handler.name if command.handler else c_name(command)
+
+
+def declaration(name: str) -> str:
+    """A handler's request and reply have the fields of all the commands that it serves."""
+    served = [command for command in COMMANDS.values() if handler_name(command) == name]
+    subjects = [f"const {c.handler.subject_type} *subject; " for c in served if c.handler]
+    arguments = [f"{c_type_and_read(a)[0]} {a.name}; " for c in served for a in c.arguments]
+    outputs = [f"sc_span {output.name}; " for c in served for output in c.outputs]
     return f"""
-typedef struct {{ {arguments}}} {name}_request;
-typedef struct {{ {outputs}}} {name}_reply;
+typedef struct {{ {"".join(dict.fromkeys(subjects + arguments))}}} {name}_request;
+typedef struct {{ {"".join(dict.fromkeys(outputs))}}} {name}_reply;
 sc_status serve_{name}({name}_reply *reply, const {name}_request *request);"""
 
 
 def runner(command: Command) -> str:
-    name = c_name(command)
+    name = handler_name(command)
+    subject = f".subject = &{command.handler.subject}" if command.handler else ""
     reads = "".join(f"\n    request.{a.name} = {c_type_and_read(a)[1]};" for a in command.arguments)
     outputs = ", ".join(f"reply.{output.name}" for output in command.outputs)
     return f"""
-static bool run_{name}(request_reader *reader) {{
-    {name}_request request;{reads}
+static bool run_{c_name(command)}(request_reader *reader) {{
+    {name}_request request = {{{subject}}};{reads}
     if (!is_read_whole(reader)) return false;
     {name}_reply reply = {{}};
     const sc_status status = serve_{name}(&reply, &request);
@@ -63,7 +70,7 @@ def status_texts(driver_header: str) -> str:
 
 
 def header() -> str:
-    declarations = "\n".join(map(declaration, COMMANDS.values()))
+    declarations = "\n".join(map(declaration, dict.fromkeys(map(handler_name, COMMANDS.values()))))
     return f"""{BANNER}
 #pragma once
 #include "handler.h"

@@ -81,8 +81,19 @@ class Output:
 
 
 @dataclass(frozen=True)
+class Shared:
+    """A handler that serves several commands. Its request's `subject` points to a C constant that
+    tells them apart, and an argument that only the others take is empty."""
+
+    name: str
+    subject_type: str
+    subject: str
+
+
+@dataclass(frozen=True)
 class Command:
     name: str
     about: str
     arguments: tuple[Argument, ...] = ()
     outputs: tuple[Output, ...] = ()
+    handler: Shared | None = None
