@@ -1,13 +1,18 @@
 # The kernels, compiled for the engine that the Verilog describes.
 
-MICROCODE := build/ucode/bn254_microcode.c build/ucode/bn254_microcode.h
-GENERATED_C += $(filter %.c,$(MICROCODE))
-GENERATED_HEADERS += $(filter %.h,$(MICROCODE))
+IMAGES := $(basename $(notdir $(wildcard sw/ucode/images/[a-z]*.py)))
+MICROCODE := $(IMAGES:%=build/ucode/%_microcode)
+COMPILE_KERNELS ?= python -m ucode
+GENERATED_C += $(MICROCODE:=.c)
+GENERATED_HEADERS += $(MICROCODE:=.h)
 
 .PHONY: microcode
-microcode: $(MICROCODE) ## Compile the kernels, and list their sizes and cycles
-	cat build/ucode/bn254_microcode.txt
+microcode: $(MICROCODE:=.c) ## Compile the kernels, and list their sizes and cycles
+	tail -n +1 $(MICROCODE:=.txt)
 
-$(MICROCODE) &: $(RTL) $(shell find sw/ucode -name '*.py' -not -path '*/tests/*') | $(TOOLS)
-	$(call step,Compiling the kernels)
-	python -m ucode build/ucode
+.SECONDARY: $(MICROCODE:=.c) $(MICROCODE:=.h)
+build/ucode/%_microcode.c build/ucode/%_microcode.h: sw/ucode/images/%.py $(RTL) | $(TOOLS)
+	$(call step,Compiling the kernels of $*)
+	$(COMPILE_KERNELS) $* $(@D)
+
+-include $(MICROCODE:=.d)

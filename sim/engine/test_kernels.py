@@ -4,8 +4,8 @@ import struct
 
 from golden.bn254 import G1, G2, ORDER, encode_scalar, pairing
 from sim.engine.bench import engine_test, run
-from ucode.bn254 import BN254
 from ucode.compiler import loader
+from ucode.images.bn254 import BN254
 from ucode.kernels.bn import image
 from ucode.run import to_words
 

@@ -1,28 +1,28 @@
-"""Compiles the kernels into a folder: `python -m ucode build/ucode`."""
+"""Compiles one of `ucode.images` into a folder: `python -m ucode bn254 build/ucode`."""
 
+import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from ucode import emit
-from ucode.bn254 import BN254
-from ucode.kernels.batch import BASES, LANES
-from ucode.kernels.bn import encoding, image
 
 
-def main(folder: Path) -> None:
-    compiled = image(BN254)
-    values = {
-        "sc_bn254_g1 sc_bn254_g1_generator": encoding(BN254.g1_generator),
-        "sc_bn254_g2 sc_bn254_g2_generator": encoding(BN254.g2_generator),
+def main(name: str, folder: Path) -> None:
+    microcode: emit.Microcode = import_module(f"ucode.images.{name}").microcode()
+    image, stem = microcode.image, folder / f"{name}_microcode"
+    modules = (module for module in sys.modules.values() if module.__name__.startswith("ucode."))
+    sources = " ".join(os.path.relpath(str(module.__file__)) for module in modules)
+    files = {
+        ".d": f"{stem}.c {stem}.h: {sources}\n{sources}:\n",  # for make
+        ".txt": emit.report(image),
+        ".h": emit.header(name, image, microcode.numbers),
+        ".c": emit.source(name, image, microcode.values),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    stem = folder / "bn254_microcode"
-    stem.with_suffix(".txt").write_text(emit.report(compiled))
-    stem.with_suffix(".h").write_text(
-        emit.header("bn254", compiled, {"LANES": LANES, "BASES": BASES})
-    )
-    stem.with_suffix(".c").write_text(emit.source("bn254", compiled, values))
+    for suffix, text in files.items():
+        stem.with_suffix(suffix).write_text(text)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(sys.argv[1], Path(sys.argv[2]))

@@ -3,8 +3,11 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from pathlib import Path
+from typing import Literal
 
+ByteOrder = Literal["big", "little"]
 DESCRIPTION = Path(__file__).parents[2] / "build/rtl/engine.json"
 
 
@@ -93,6 +96,22 @@ class Machine:
     def wrap(self, value: int) -> int:
         """The word that equals `value` modulo R."""
         return (value + self.bias) % self.radix - self.bias
+
+    def reach(self, size: int) -> int:
+        """The bias of a number of `size` words: none is larger in magnitude."""
+        return self.bias * ((1 << self.word_bits * size) - 1) // (self.radix - 1)
+
+    def largest(self, size: int = 1) -> int:
+        return (1 << self.word_bits * size) - self.reach(size) - 1
+
+    def size_for(self, bound: int) -> int:
+        """How many words a number needs."""
+        return next(size for size in count(1) if bound <= self.reach(size))
+
+    def split(self, value: int, size: int) -> list[int]:
+        """The `size` words, lowest first, of `value` modulo R^size."""
+        biased = value + self.reach(size)
+        return [(biased >> self.word_bits * n) % self.radix - self.bias for n in range(size)]
 
     @property
     def registers(self) -> int:

@@ -1,9 +1,8 @@
 """Runs an image's kernels on the instruction-set model, as the driver does on the engine."""
 
-import struct
-
 from ucode.compiler import loader
 from ucode.compiler.link import Image
+from ucode.machine import ByteOrder
 from ucode.model import Model
 
 
@@ -11,8 +10,8 @@ class RefusalError(Exception):
     """One of a kernel's checks failed. The message is the check's name."""
 
 
-def to_words(data: bytes) -> list[int]:
-    return [word for (word,) in struct.iter_unpack(">I", data)]
+def to_words(data: bytes, byteorder: ByteOrder = "big") -> list[int]:
+    return [int.from_bytes(data[at : at + 4], byteorder) for at in range(0, len(data), 4)]
 
 
 class Runner:
@@ -22,9 +21,9 @@ class Runner:
             self.model.run(image.kernels[name].entry, words)
 
     def __call__(self, name: str, *inputs: bytes) -> bytes:
-        kernel = self.image.kernels[name]
-        outbox = self.model.run(kernel.entry, to_words(b"".join(inputs)))
+        kernel, byteorder = self.image.kernels[name], self.image.byteorder
+        outbox = self.model.run(kernel.entry, to_words(b"".join(inputs), byteorder))
         for fault, failed in zip(kernel.checks, outbox, strict=False):
             if failed:
                 raise RefusalError(fault)
-        return struct.pack(f">{kernel.outputs}I", *outbox[len(kernel.checks) :])
+        return b"".join(word.to_bytes(4, byteorder) for word in outbox[len(kernel.checks) :])

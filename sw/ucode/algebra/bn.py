@@ -62,11 +62,11 @@ class BnCurve:
     def gt(self) -> Group[Fp12]:
         generic = self.one.rebuilt(map(self.field, range(1, 13)))
         operations = Fp12.__mul__, Fp12.tripled_square, Fp12.conjugate, Fp12.frobenius
-        return Group(self._frobenius_lattice, generic, 3 * self.one, *operations)
+        return Group(generic, 3 * self.one, *operations, self._frobenius_lattice)
 
 
 def _curve_group(
     generator: Point[F], lattice: Lattice, endomorphism: Callable[[Point[F], int], Point[F]]
 ) -> Group[Point[F]]:
     operations = Point.__add__, Point.doubled, Point.__neg__, endomorphism
-    return Group(lattice, generator, Point.infinity(generator.b), *operations)
+    return Group(generator, Point.infinity(generator.b), *operations, lattice)

@@ -7,40 +7,47 @@ from typing import Self
 from ucode.algebra.element import Coordinate, FieldElement
 from ucode.compiler.terms import operands
 from ucode.compiler.trace import centred, engine, is_negative
-from ucode.compiler.words import Array, CompileError, Sum, constant
-from ucode.machine import ENGINE
+from ucode.compiler.words import Array, CompileError, Sum, constant, wide
+from ucode.machine import ENGINE, ByteOrder
 
 SMALL = 8  # a known factor up to this is a weight, and needs no multiplication of its own
 
 
 class PrimeField:
-    """Registers hold x * R in Montgomery's form, as any word that is congruent to it."""
+    """Registers hold x * `radix` in Montgomery's form, as any number that is congruent to it."""
 
-    def __init__(self, modulus: int) -> None:
-        self.modulus = modulus
+    def __init__(self, modulus: int, byteorder: ByteOrder = "big") -> None:
+        self.modulus, self.byteorder = modulus, byteorder
         self.bound = modulus - 1  # of every variable, so that only the word 0 stands for zero
-        self.corrections = Array.of([0, modulus])
+        self.size = ENGINE.size_for(modulus)  # registers
+        self.radix = 1 << ENGINE.word_bits * self.size
+        self.mailbox_words = -(-modulus.bit_length() // 32)
+        corrections = Array.of(n for part in ENGINE.split(modulus, self.size) for n in (0, part))
+        self._no_correction = wide(corrections.cells[::2], modulus)
 
     def __call__(self, value: int) -> "Fp":
         return Fp(self, centred(value, self.modulus))
 
     def word_of(self, value: int) -> int:
-        return centred(value * ENGINE.radix, self.modulus)
+        return centred(value * self.radix, self.modulus)
+
+    def registers_of(self, value: int) -> list[int]:
+        return ENGINE.split(self.word_of(value), self.size)
 
     def from_integer(self, value: Sum) -> "Fp":
-        return Fp(self, value * constant(self.word_of(ENGINE.radix)))
+        return Fp(self, value * constant(self.word_of(self.radix)))
 
     def least_residue(self, value: Sum) -> Sum:
         """`value`, which is smaller in magnitude than the modulus, in [0, modulus)."""
         if value.bound > self.bound:
             raise CompileError("a value is too large to be corrected by one addition")
-        return value + engine().lookup(self.corrections.cells[0], engine().digit(value, 1))
+        return value + engine().lookup(self._no_correction, engine().digit(value, 1))
 
 
 @dataclass(frozen=True, eq=False)
 class Fp(Coordinate):
     field: PrimeField
-    value: int | Sum  # a sum stands for (its linear part + its products / R) / R
+    value: int | Sum  # a sum stands for (its linear part + its products / radix) / radix
 
     @property
     def coordinates(self) -> tuple["Fp", ...]:
@@ -96,7 +103,7 @@ class Fp(Coordinate):
         return settle([self])[0]
 
     def reduced(self) -> Sum:
-        """One word within the field's bound."""
+        """One number within the field's bound."""
         value = self.settled().sum
         if value.bound > self.field.bound:
             (value,) = engine().montgomery([self.sum], self.field.modulus)
@@ -104,7 +111,7 @@ class Fp(Coordinate):
 
     def masked(self, flag: Sum) -> "Fp":
         """This if `flag` is 1, and zero if it is 0."""
-        return self._of(engine().exact(self.settled().sum * flag))
+        return self._of(engine().exact(self.settled().sum * flag, self.field.size))
 
     def to_integer(self) -> Sum:
         (value,) = engine().montgomery([self.settled().sum * constant(1)], self.field.modulus)
@@ -119,7 +126,8 @@ def settle(elements: Sequence[Fp]) -> list[Fp]:
     )
     done = dict(zip(pending, words, strict=True))
     return [
-        Fp(a.field, done.get(a) or engine().exact(a.sum)) if _is_traced(a) else a for a in elements
+        Fp(a.field, done.get(a) or engine().exact(a.sum, a.field.size)) if _is_traced(a) else a
+        for a in elements
     ]
 
 

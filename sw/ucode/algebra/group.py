@@ -1,4 +1,4 @@
-"""Groups with an endomorphism, written additively: all that scalar multiplication needs to know."""
+"""Groups, written additively: all that scalar multiplication needs to know."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from ucode.algebra.lattice import Lattice
 
 @dataclass(frozen=True)
 class Group(Generic[E]):
-    lattice: Lattice
     generic: E  # any known element whose coordinates are not zero by chance
     start: E  # the identity, in the form that `double` works on
     add: Callable[[E, E], E]  # its result has the form of its first operand
     double: Callable[[E], E]
     negate: Callable[[E], E]
-    endomorphism: Callable[[E, int], E]  # applied that many times
+    endomorphism: Callable[[E, int], E] = lambda element, _: element  # applied that many times
+    lattice: Lattice | None = None  # of that endomorphism
 
     def doubled(self, element: E, times: int) -> E:
         return reduce(lambda a, _: self.double(a), range(times), element)

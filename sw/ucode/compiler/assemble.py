@@ -72,8 +72,8 @@ class Assembler:
         return code
 
     def _calls(self, routine: Routine, times: int) -> list[Instruction]:
-        if times > ENGINE.instruction.size("b"):
-            raise CompileError(f"a call cannot repeat {times} times")
+        if times > (most := ENGINE.instruction.size("b")):
+            return self._calls(routine, most) + self._calls(routine, times - most)
         if isinstance(routine, Loop):
             return [call(self._entry(routine), times), *wait_after(routine)]
         if isinstance(routine, Block) and times > 1:  # it counts on two jumps between its runs

@@ -9,6 +9,7 @@ from ucode.compiler.assemble import Assembler
 from ucode.compiler.encode import point
 from ucode.compiler.routine import Block, Operation, Sequence, Steps, Unfinished
 from ucode.compiler.usage import Usage
+from ucode.machine import ByteOrder
 from ucode.model import Model
 
 
@@ -30,13 +31,14 @@ class Image:
     kernels: dict[str, Kernel]
     blocks: dict[Block, range]  # where each lies in the program
     scratch: range  # the registers that hold zero between operations
+    byteorder: ByteOrder  # of the kernels' mailbox words, and of the words in their numbers
 
 
 def _as_sequence(steps: Steps) -> Sequence:
     return steps if isinstance(steps, Sequence) else Sequence(steps)
 
 
-def link(operations: Iterable[Operation]) -> Image:
+def link(operations: Iterable[Operation], byteorder: ByteOrder = "big") -> Image:
     scopes = [{name: _as_sequence(steps) for name, steps in each.items()} for each in operations]
     own = {name: Usage.of(kernel) for scope in scopes for name, kernel in scope.items()}
     usage = loader.usage() | own
@@ -66,4 +68,4 @@ def link(operations: Iterable[Operation]) -> Image:
         outputs = usage[name].outputs - len(checks)
         kernels[name] = Kernel(entry[name], usage[name].inputs, checks, outputs, model.cycle)
     blocks = {r: place for r, place in assembler.placed.items() if isinstance(r, Block)}
-    return Image(program, constants, kernels, blocks, allocation.scratch)
+    return Image(program, constants, kernels, blocks, allocation.scratch, byteorder)

@@ -85,9 +85,12 @@ class Scheduler:
     def _gate_sums(self, nodes: list[Node]) -> None:
         """A sum takes an accumulator only when all its operands are under way, so it can finish."""
         root: dict[Node, Node] = {}
+        emitting: set[Node] = set()  # what follows these may depend on the sum's own words
         for node in nodes:
             root[node] = root[node.adds_to] if node.adds_to else node
-            if node.adds_to and node.adds_to.op == "sum":
+            if node.op != "sum" or node.adds_to in emitting:
+                emitting.add(node)
+            if node.adds_to and node.adds_to not in emitting:
                 for needed, _ in node.needs:
                     if root[needed] is not root[node]:
                         self._depend(root[node], needed, 1)
@@ -180,7 +183,7 @@ def _allocate_temporaries(out: Schedule) -> None:
     held: dict[int, Node] = {}
     for node in order:
         held = {register: owner for register, owner in held.items() if last_use[owner] is not node}
-        if node.op in ("low", "high", "receive") and node not in out.home:
+        if node.op in ("low", "carry", "high", "receive") and node not in out.home:
             temporary[node] = next(register for register in count() if register not in held)
             if last_use[node] is not node:
                 held[temporary[node]] = node

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ucode.compiler.words import ZERO, Factor, Sum, Word, constant
@@ -32,6 +33,7 @@ class Term(NamedTuple):
 
 
 NOTHING = Term(Operand(ZERO, ZERO, subtract=True), Operand(ZERO), 1)
+Columns = defaultdict[int, list[Term]]  # those of column n count R^n times
 
 
 def operands(factor: Factor) -> Iterator[tuple[Operand, int]]:
@@ -60,8 +62,7 @@ def _weighted(x: Operand, y: Operand, weight: int) -> Iterator[Term]:
         yield Term(pair[0], pair[1], sign * size)
 
 
-def terms(value: Sum, unit: Callable[[int], int] = int) -> list[Term]:
-    """The terms of `value`. A word of weight w is multiplied by the constant `unit(w)`."""
+def _as_products(value: Sum, unit: Callable[[int], int]) -> Sum:
     products = Sum(products=value.products)
     for operand, weight in operands(tuple(sorted(value.linear.items()))):
         words = Sum.of(operand.first)
@@ -69,10 +70,31 @@ def terms(value: Sum, unit: Callable[[int], int] = int) -> list[Term]:
             words += Sum.of(operand.second) * (-1 if operand.subtract else 1)
         scale = (1 if weight > 0 else -1) * (2 if abs(weight) == 2 else 1)
         products += words * constant(unit(weight // scale)) * scale
-    return [
-        term
-        for (xs, ys), weight in products.products.items()
-        for x, x_weight in operands(xs)
-        for y, y_weight in operands(ys)
-        for term in _weighted(x, y, weight * x_weight * y_weight)
-    ]
+    return products
+
+
+def _by_place(factor: Factor) -> dict[int, Sum]:
+    places: defaultdict[int, Sum] = defaultdict(Sum)
+    for word, weight in factor:
+        for place, part in enumerate(Sum.of(word).parts):
+            places[place] += part * weight
+    return places
+
+
+def columns(value: Sum, unit: Callable[[int], int] = int) -> Columns:
+    """The terms of `value`. A word of weight w is multiplied by the constant `unit(w)`."""
+    sums: defaultdict[int, Sum] = defaultdict(Sum)
+    for (xs, ys), weight in _as_products(value, unit).products.items():
+        for (i, left), (j, right) in product(_by_place(xs).items(), _by_place(ys).items()):
+            sums[i + j] += left * right * weight
+    cut: Columns = defaultdict(list)
+    for place, column in sums.items():
+        for (xs, ys), weight in column.products.items():
+            for (x, x_weight), (y, y_weight) in product(operands(xs), operands(ys)):
+                cut[place] += _weighted(x, y, weight * x_weight * y_weight)
+    return cut
+
+
+def terms(value: Sum) -> list[Term]:
+    """Those of the lowest column, which is the only one unless a word is wide."""
+    return columns(value)[0]

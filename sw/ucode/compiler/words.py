@@ -1,7 +1,7 @@
 """Words, which live in registers, and the sums of products that the engine makes of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
@@ -19,7 +19,7 @@ class CompileError(Exception):
 
 @dataclass(eq=False)
 class Word:
-    """An integer in a register, no larger in magnitude than `bound`."""
+    """An integer in a register, or in several if it is `Wide`. `bound` limits its magnitude."""
 
     bound: int
     serial: int = field(default_factory=count().__next__, init=False)
@@ -27,28 +27,57 @@ class Word:
     def __lt__(self, other: "Word") -> bool:
         return self.serial < other.serial
 
+    @property
+    def parts(self) -> tuple["Word", ...]:
+        """A word for each register, lowest first."""
+        return (self,)
+
+    @property
+    def value(self) -> int | None:
+        """What its register holds, if that is constant."""
+        return None
+
 
 @dataclass(eq=False)
+class Wide(Word):
+    words: tuple[Word, ...]
+
+    @property
+    def parts(self) -> tuple[Word, ...]:
+        return self.words
+
+
+_wide = cache(Wide)
+
+
+def wide(parts: Sequence[Word], bound: int) -> Word:
+    """The same parts always give the same word, so that equal products meet."""
+    return _wide(bound, tuple(parts)) if len(parts) > 1 else parts[0]
+
+
 class Array:
     """Consecutive registers that outlast a block. One with `values` is constant.
 
-    A window has no registers of its own: it stands for those that the pointer names.
+    It holds `count` `numbers`, each in as many of its `cells` as `bound` needs. A window has no
+    registers of its own: it stands for those that the pointer names.
     """
 
-    size: int
-    bound: int
-    values: tuple[int, ...] | None = None
-    is_window: bool = False
-
-    def __post_init__(self) -> None:
-        self.cells = [Cell(self.bound, self, offset) for offset in range(self.size)]
+    def __init__(self, count: int, bound: int, *, is_window: bool = False) -> None:
+        width = ENGINE.size_for(bound)
+        self.size, self.bound, self.is_window = count * width, bound, is_window
+        self.cells = [Cell(min(bound, ENGINE.bias), self, offset) for offset in range(self.size)]
+        self.numbers = [wide(self.cells[n * width : (n + 1) * width], bound) for n in range(count)]
+        self.values: tuple[int, ...] | None = None
 
     @classmethod
-    def of(cls, values: Iterable[int]) -> "Array":
-        values = tuple(values)
-        if any(ENGINE.wrap(value) != value for value in values):
-            raise CompileError("a constant does not fit a word")
-        return cls(len(values), max(map(abs, values)), values)
+    def of(cls, numbers: Iterable[int], bound: int = 0) -> "Array":
+        numbers = tuple(numbers)
+        array = cls(len(numbers), max(bound, *map(abs, numbers)))
+        width = ENGINE.size_for(array.bound)
+        if max(numbers) > ENGINE.largest(width):
+            raise CompileError("a constant does not fit its words")
+        array.values = tuple(word for number in numbers for word in ENGINE.split(number, width))
+        return array
 
 
 @dataclass(eq=False)
@@ -57,6 +86,14 @@ class Cell(Word):
 
     array: Array
     offset: int
+
+    @property
+    def value(self) -> int | None:
+        return self.array.values[self.offset] if self.array.values else None
+
+
+def cells_of(number: Word) -> list[Cell]:
+    return [part for part in number.parts if isinstance(part, Cell)]
 
 
 @cache
@@ -130,6 +167,23 @@ class Sum:
         return next(iter(self.linear))
 
     @property
+    def emitted(self) -> Word:
+        if self.word is None:
+            raise CompileError("a sum must be emitted before its words are used")
+        return self.word
+
+    @property
+    def parts(self) -> list["Sum"]:
+        """The words of a number that has been emitted, lowest first."""
+        return [Sum() if part is ZERO else Sum.of(part) for part in self.emitted.parts]
+
+    @property
+    def size(self) -> int:
+        """How many registers its widest word has."""
+        factors = (word for product in self.products for xs in product for word, _ in xs)
+        return max((len(word.parts) for word in (*self.linear, *factors)), default=1)
+
+    @property
     def key(self) -> object:
         return frozenset(self.linear.items()), frozenset(self.products.items())
 
@@ -147,4 +201,11 @@ class Sum:
 
 
 def constant(value: int) -> Sum:
-    return Sum.of(constant_cell(value)) if value else Sum()
+    size = ENGINE.size_for(abs(value))
+    parts = ENGINE.split(value, size + (value > ENGINE.largest(size)))
+    return Sum.of(wide([*map(constant_cell, parts)], abs(value))) if value else Sum()
+
+
+def joined(words: Sequence[Sum], bound: int) -> Sum:
+    """The number that has these words, lowest first. The caller claims `bound`."""
+    return Sum.of(wide([part for word in words for part in word.emitted.parts], bound))

@@ -53,7 +53,7 @@ def _gt_generator(curve: BnCurve, pairing: Operation) -> Fp12:
 
 
 def image(curve: BnCurve) -> Image:
-    halves, quarters = Recoder(curve.g1.lattice), Recoder(curve.g2.lattice)
+    halves, quarters = (Recoder(curve.scalars, group.lattice) for group in (curve.g1, curve.g2))
     g1, g2 = _Points(curve.g1, halves), _Points(curve.g2, quarters)
     (g1_total,), (g1_addend,) = g1.multiplier.totals, g1.multiplier.addends
     g1_base = comb(curve.g1, halves, g1_total, Point.normalized, affine_size(curve.g1_generator))

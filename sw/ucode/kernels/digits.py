@@ -5,7 +5,7 @@ Each k[i] is odd, and a stream holds (k[i] - 1) / 2 + 2^(bits - 1) at the top of
 `WIDTH` bits b of the stream stand for the digit 2 b + 1 - 2^WIDTH, which is never zero.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import chain
 from math import ceil
@@ -17,8 +17,8 @@ from ucode.algebra.group import Group
 from ucode.algebra.lattice import Lattice
 from ucode.compiler.routine import Block
 from ucode.compiler.trace import engine
-from ucode.compiler.words import Array, Sum, constant
-from ucode.kernels.transfer import read_integer
+from ucode.compiler.words import Array, Sum, constant, wide
+from ucode.kernels.scalars import read_scalar
 from ucode.machine import ENGINE
 
 WIDTH = 4
@@ -27,63 +27,90 @@ _SIGNS = Array.of([-1, 1])
 
 
 class Recoder:
-    """`read` takes a scalar from the inbox and leaves its streams in its window."""
+    """`read` takes a scalar from the inbox and leaves its streams in its window.
 
-    def __init__(self, lattice: Lattice) -> None:
-        self.lattice = lattice
-        error = Fraction(ENGINE.bias + lattice.order, ENGINE.radix)
-        self.digits = ceil((ceil(lattice.longest(error)).bit_length() + 1) / WIDTH)
+    Without a `lattice` there is one stream. The number of `digits` is a multiple of `step`.
+    """
+
+    def __init__(self, scalars: PrimeField, lattice: Lattice | None = None, step: int = 1) -> None:
+        self.scalars, self.lattice = scalars, lattice
+        bits = scalars.modulus.bit_length()
+        if lattice:
+            error = Fraction(ENGINE.bias + lattice.order, ENGINE.radix)
+            bits = ceil(lattice.longest(error)).bit_length() + 1
+        self.digits = step * ceil(bits / (step * WIDTH))
+        self.size = self.digits * WIDTH // ENGINE.word_bits + 1  # a bit is left below the digits
         self.read = Block(self._read)
 
     def streams(self, *, is_window: bool = False) -> Array:
-        return Array(self.lattice.dimension, ENGINE.bias, is_window=is_window)
+        count = self.lattice.dimension if self.lattice else 1
+        return Array(count, ENGINE.reach(self.size), is_window=is_window)
 
-    def _read(self) -> None:
-        lattice, order = self.lattice, self.lattice.order
-        half = constant(PrimeField(order).word_of(pow(2, -1, order)))
-        offset = constant(lattice.evaluate([1] * lattice.dimension))
-        (k,) = engine().montgomery([(read_integer() - offset) * half], order)
-        assert k.bound <= order
+    def _halved(self, offset: int) -> Sum:
+        """(scalar - offset) / 2, modulo the order and smaller than it."""
+        scalars, order = self.scalars, self.scalars.modulus
+        half = constant(scalars.word_of(pow(2, -1, order)))
+        return Fp(scalars, (read_scalar(scalars) - constant(offset % order)) * half).reduced()
+
+    def _short_scalars(self, lattice: Lattice, shift: int) -> Iterator[Sum]:
+        """Each (k[i] - 1) / 2, times `shift`."""
+        k = self._halved(lattice.evaluate([1] * lattice.dimension))
         nearest = [
             engine().rounded(k * constant(round(coordinate * ENGINE.radix)))
             for coordinate in lattice.coordinates_of_one
         ]
-        shift = ENGINE.radix >> (self.digits * WIDTH)
-        for i, cell in enumerate(self.streams(is_window=True).cells):
-            # The lowest bit is set so that negating a stream complements its digits.
-            stream = constant(ENGINE.wrap(ENGINE.radix // 2 + 1)) + k * (shift if i == 0 else 0)
-            for times, row in zip(nearest, lattice.basis, strict=True):
-                stream -= times * constant(row[i] * shift)
-            engine().store(cell, engine().wrap(stream))
+        for i, column in enumerate(zip(*lattice.basis, strict=True)):
+            pairs = zip(nearest, column, strict=True)
+            vector = sum((times * constant(entry * shift) for times, entry in pairs), Sum())
+            yield k * (shift if i == 0 else 0) - vector
+
+    def _read(self) -> None:
+        span, radix = 1 << self.digits * WIDTH, 1 << ENGINE.word_bits * self.size
+        # The lowest bit is set so that negating a stream complements its digits.
+        if self.lattice:
+            offset = constant(1 - radix // 2)
+            streams = [k + offset for k in self._short_scalars(self.lattice, radix // span)]
+        else:
+            digits = self.scalars.least_residue(self._halved(1 - span))
+            streams = [digits * (radix // span) + constant(1)]
+        for number, stream in zip(self.streams(is_window=True).numbers, streams, strict=True):
+            engine().store(number, engine().wrap(stream, size=self.size))
 
 
 def advanced(stream: Sum, digits: int = 1) -> Sum:
-    return engine().wrap(stream * constant(1 << WIDTH * digits))
+    return engine().wrap(stream * constant(1 << WIDTH * digits), size=stream.size)
 
 
 class Table(Generic[E]):
-    """Odd multiples, laid out coordinate by coordinate so that a digit is an offset.
+    """Odd multiples, laid out register by register so that a digit is an offset.
 
     As in a variable, coordinates beyond `size` are those of the group's generic element.
     """
 
     def __init__(self, group: Group[E], size: int, array: Array, offset: int = 0) -> None:
-        self.group = group
-        self.columns = array.cells[offset : offset + size * ENTRIES : ENTRIES]
+        self.group, field = group, group.generic.coordinates[0].field
+        firsts = array.cells[offset : offset + size * field.size * ENTRIES : ENTRIES]
+        self.columns = [
+            wide(firsts[n * field.size : (n + 1) * field.size], field.bound) for n in range(size)
+        ]
 
     def entry(self, stream: Sum) -> E:
         """The multiple that the stream's top digit names."""
         like = self.group.generic
+        field = like.coordinates[0].field
         sign = engine().lookup(_SIGNS.cells[0], engine().digit(stream, 1))
         magnitude = engine().digit(stream * sign * 2, WIDTH - 1)
         found = (
-            Fp(like.coordinates[0].field, engine().lookup(cell, magnitude, sign if flips else None))
-            for cell, flips in zip(self.columns, self.group.flips, strict=False)
+            Fp(field, engine().lookup(first, magnitude, sign if flips else None))
+            for first, flips in zip(self.columns, self.group.flips, strict=False)
         )
         return like.rebuilt(chain(found, like.coordinates[len(self.columns) :]))
 
 
 def table_words(multiples: Iterable[E], size: int) -> list[int]:
     """The registers of a table whose entries are known now."""
-    columns = list(zip(*(entry.coordinates for entry in multiples), strict=True))[:size]
-    return [a.field.word_of(a.known) for column in columns for a in column]
+    rows = [
+        [word for a in entry.coordinates[:size] for word in a.field.registers_of(a.known)]
+        for entry in multiples
+    ]
+    return [word for column in zip(*rows, strict=True) for word in column]

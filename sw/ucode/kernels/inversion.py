@@ -35,32 +35,34 @@ class Inverter:
         matrix = Array(4, ENGINE.top_limb << ENGINE.divsteps)
 
         def step(f: Sum, g: Sum) -> None:
-            for cell, port, value in zip(fg.cells, ("divstepF", "divstepG"), (f, g), strict=True):
-                engine().store(cell, value)
+            for number, port, value in zip(
+                fg.numbers, ("divstepF", "divstepG"), (f, g), strict=True
+            ):
+                engine().store(number, value)
                 engine().to_divsteps(port, value)
             for cell, entry in zip(matrix.cells, "UVQR", strict=True):
                 engine().store(cell, engine().receive(f"divstep{entry}", 1 << ENGINE.divsteps))
 
         def transformed(pair: Array) -> list[Sum]:
-            (u, v, q, r), (a, b) = map(Sum.of, matrix.cells), map(Sum.of, pair.cells)
+            (u, v, q, r), (a, b) = map(Sum.of, matrix.cells), map(Sum.of, pair.numbers)
             return [(u * a + v * b) * _SCALE, (q * a + r * b) * _SCALE]
 
         @Block
         def begin() -> None:
             engine().to_divsteps("divstepReset", Sum())
             step(constant(p), engine().wrap(field.least_residue(self.value.get().sum), bound=p))
-            engine().store(de.cells[0], Sum())
-            engine().store(de.cells[1], constant(field.word_of(ENGINE.radix**2)))
+            engine().store(de.numbers[0], Sum())
+            engine().store(de.numbers[1], constant(field.word_of(field.radix**2)))
 
         @Loop
         def batch() -> None:
             step(*(engine().quotient(row, bound=p) for row in transformed(fg)))
-            for cell, row in zip(de.cells, transformed(de), strict=True):
-                engine().store(cell, engine().assume(engine().montgomery([row], p)[0], de.bound))
+            for number, row in zip(de.numbers, transformed(de), strict=True):
+                engine().store(number, engine().divided(row, p, de.bound))
 
         @Block
         def end() -> None:
-            self.value.set(Fp(field, Sum.of(de.cells[0]) * Sum.of(fg.cells[0])))
+            self.value.set(Fp(field, Sum.of(de.numbers[0]) * Sum.of(fg.numbers[0])))
 
         self.run = Sequence(begin, batch * rounds, end)
 

@@ -29,14 +29,13 @@ class Multiplier(Generic[E]):
     def __init__(self, group: Group[E], recoder: Recoder, totals: list[Variable[E]]) -> None:
         self.group, self.totals = group, totals
         self.addends = [Variable(group.start) for _ in totals]
-        self.size, bound = totals[0].array.size, totals[0].array.bound
+        self.size, bound = len(totals[0].array.numbers), totals[0].array.bound
         lanes = list(zip(totals, self.addends, strict=True))
         streams = [recoder.streams() for _ in totals]
         words = len(totals) * self.size * ENTRIES
         window = Array(words, bound, is_window=True)
-        tables = [
-            Table(group, self.size, window, n * self.size * ENTRIES) for n in range(len(lanes))
-        ]
+        starts = range(0, window.size, window.size // len(lanes))
+        tables = [Table(group, self.size, window, start) for start in starts]
         self.scratch = Array(words, bound)
 
         @Block
@@ -65,10 +64,10 @@ class Multiplier(Generic[E]):
         def next_digit() -> None:
             """The table entries are added to each other while the doublings are under way."""
             for total, table, lane in zip(totals, tables, streams, strict=True):
-                term = group.combine([table.entry(Sum.of(cell)) for cell in lane.cells])
+                term = group.combine([table.entry(Sum.of(stream)) for stream in lane.numbers])
                 total.set(group.add(group.doubled(total.get(), WIDTH), term))
-                for cell in lane.cells:
-                    engine().store(cell, advanced(Sum.of(cell)))
+                for stream in lane.numbers:
+                    engine().store(stream, advanced(Sum.of(stream)))
 
         self.copy, self.add = copy, record_and_add.at(self.scratch.cells[0])
         self._tabulate: Steps = [
@@ -91,14 +90,19 @@ class Multiplier(Generic[E]):
 
 
 def comb(
-    group: Group[E], recoder: Recoder, total: Variable[E], normal: Callable[[E], E], size: int
+    group: Group[E],
+    recoder: Recoder,
+    total: Variable[E],
+    normal: Callable[[E], E],
+    size: int,
+    teeth: int = 2,
 ) -> Steps:
-    """Multiplies the group's generic element, with a table for every second digit.
+    """Multiplies the group's generic element, with a table for one digit in every `teeth`.
 
-    Each stream and digit parity has its own sum, so four additions are always under way, and only
-    `WIDTH` doublings are left for the end.
+    Each stream and tooth has its own sum, so several additions are always under way, and only
+    `WIDTH` doublings between each two teeth are left for the end.
     """
-    teeth, streams = 2, recoder.streams()
+    streams = recoder.streams()
     count, rest = divmod(recoder.digits, teeth)
     assert rest == 0
     bases = accumulate(
@@ -106,8 +110,9 @@ def comb(
     )
     words = [table_words(odd_multiples(group, base, normal), size) for base in bases]
     tables = Array.of(word for table in reversed(words) for word in table)
-    table = Table(group, size, Array(size * ENTRIES, total.array.bound, is_window=True))
-    sums = [[Variable(group.start) for _ in streams.cells] for _ in range(teeth)]
+    window = Array(size * ENTRIES, total.array.bound, is_window=True)
+    table = Table(group, size, window)
+    sums = [[Variable(group.start) for _ in streams.numbers] for _ in range(teeth)]
 
     @Block
     def clear() -> None:
@@ -116,11 +121,12 @@ def comb(
 
     @Block
     def next_table() -> None:
-        for index, cell in enumerate(streams.cells):
+        for index, number in enumerate(streams.numbers):
+            stream = Sum.of(number)
             for digit, tooth in enumerate(sums):
-                entry = table.entry(advanced(Sum.of(cell), digit) if digit else Sum.of(cell))
+                entry = table.entry(advanced(stream, digit) if digit else stream)
                 tooth[index].set(group.add(tooth[index].get(), entry))
-            engine().store(cell, advanced(Sum.of(cell), teeth))
+            engine().store(number, advanced(stream, teeth))
 
     @Block
     def gather() -> None:
@@ -131,6 +137,6 @@ def comb(
         recoder.read.at(streams.cells[0]),
         clear,
         Point(tables.cells[0]),
-        Sequence(next_table, Advance(size * ENTRIES)) * count,
+        Sequence(next_table, Advance(window.size)) * count,
         gather,
     ]

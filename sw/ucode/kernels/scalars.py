@@ -3,19 +3,29 @@
 from ucode.algebra.field import PrimeField
 from ucode.compiler.routine import Block, Operation
 from ucode.compiler.trace import engine
-from ucode.compiler.words import constant
+from ucode.compiler.words import Sum, constant
 from ucode.kernels.inversion import inverter
 from ucode.kernels.transfer import (
-    WORDS,
     check_below,
     read_flag,
     read_integer,
-    write_integer,
+    read_number,
+    write_number,
     writer,
 )
 from ucode.machine import ENGINE
 
 EXTRA_WORDS = 4  # 128 more bits in a hash than in a scalar make its bias negligible
+HEADROOM = 7  # bits that a scalar leaves free in its registers
+
+
+def read_scalar(field: PrimeField) -> Sum:
+    """Any number of the order's size, if that leaves `HEADROOM`. E-521's must be below 2^521."""
+    value, limit = read_number(field), field.radix >> HEADROOM
+    if value.bound < limit:
+        return value
+    check_below(limit, value)
+    return engine().assume(value, limit)
 
 
 def scalar_operations(field: PrimeField) -> list[Operation]:
@@ -23,32 +33,30 @@ def scalar_operations(field: PrimeField) -> list[Operation]:
 
     @Block
     def check() -> None:
-        check_below(field.modulus, read_integer())
+        check_below(field.modulus, read_number(field))
 
     @Block
     def from_hash() -> None:
         """Barrett's reduction, since the order less one is even."""
-        shift = 1 << 32 * EXTRA_WORDS
-        upper, lower = read_integer(), read_integer(EXTRA_WORDS)
-        quotient = engine().rounded(upper * constant(shift * ENGINE.radix // below.modulus))
-        rest = upper * constant(shift) + lower - quotient * constant(below.modulus)
-        # The quotient is off by little more than a half, as R is much larger than `upper`.
-        assert ENGINE.radix // 4 > 1 << 32 * WORDS
-        residue = below.least_residue(engine().wrap(rest, below.bound))
-        write_integer(engine().exact(residue + constant(1)))
+        wide = read_integer(field.mailbox_words + EXTRA_WORDS, field.byteorder)
+        drop = ENGINE.size_for(2 * wide.bound)  # so the quotient is off by less than one
+        reciprocal = (1 << ENGINE.word_bits * drop) // below.modulus
+        quotient = engine().rounded(wide * constant(reciprocal), drop)
+        rest = engine().wrap(wide - quotient * constant(below.modulus), below.bound)
+        write_number(field, engine().exact(below.least_residue(rest) + constant(1)))
 
     @Block
     def multiply_add() -> None:
         """c + sign * a * b. The sign is a word of its own: 0 for plus and 1 for minus."""
         sign = engine().wrap(constant(1) - 2 * read_flag(), bound=1)
-        b, a, c = read_integer(), read_integer(), read_integer()
+        b, a, c = (read_scalar(field) for _ in range(3))
         signed = engine().exact(a * sign)
         total = field.from_integer(b).settled().sum * signed + c
-        write_integer(field.least_residue(engine().montgomery([total], field.modulus)[0]))
+        write_number(field, field.least_residue(engine().montgomery([total], field.modulus)[0]))
 
     @Block
     def read_any() -> None:
-        inverse.value.set(field.from_integer(read_integer()))
+        inverse.value.set(field.from_integer(read_scalar(field)))
 
     return [
         {"scalar_check": check},

@@ -1,4 +1,4 @@
-"""Numbers in and out through the mailboxes, as big-endian 32-bit words."""
+"""Numbers in and out through the mailboxes, as 32-bit words in their image's byte order."""
 
 from functools import cache
 
@@ -6,14 +6,18 @@ from ucode.algebra.field import Fp, PrimeField
 from ucode.compiler.routine import Block
 from ucode.compiler.trace import engine, is_negative
 from ucode.compiler.words import Array, Sum, constant
-from ucode.machine import ENGINE
+from ucode.machine import ENGINE, ByteOrder
 
-WORDS = 8  # in a coordinate or a scalar
+WORDS = 8  # mailbox words that one register gives
 
 
-def read_integer(words: int = WORDS) -> Sum:
+def _places(words: int, byteorder: ByteOrder) -> range:
+    return range(words)[:: 1 if byteorder == "little" else -1]
+
+
+def read_integer(words: int = WORDS, byteorder: ByteOrder = "big") -> Sum:
     total = Sum()
-    for place in reversed(range(words)):
+    for place in _places(words, byteorder):
         total += engine().receive("inbox", 1 << 32) * constant(1 << ENGINE.limb_bits + 32 * place)
     return engine().quotient(total, (1 << 32 * words) - 1)
 
@@ -23,9 +27,18 @@ def read_flag() -> Sum:
     return engine().assume(read_integer(1), bound=1)
 
 
-def write_integer(value: Sum) -> None:
-    places = reversed(range(WORDS))
-    engine().output([value * constant(ENGINE.top_limb >> 32 * place) for place in places])
+def shifted_down(value: Sum, bits: int) -> Sum:
+    """`value` / 2^bits, rounded down. `bits` is at most a word's."""
+    return engine().rounded(value * (ENGINE.radix >> bits) - constant(1) * ENGINE.bias)
+
+
+def write_integer(value: Sum, words: int = WORDS, byteorder: ByteOrder = "big") -> None:
+    """Writes `value` modulo 2^(32 * words)."""
+    pieces = [value]
+    while len(pieces) * WORDS < words:
+        pieces.append(shifted_down(pieces[-1], 32 * WORDS))
+    places = (divmod(place, WORDS) for place in _places(words, byteorder))
+    engine().output([pieces[n] * constant(ENGINE.top_limb >> 32 * rest) for n, rest in places])
 
 
 def check_below(limit: int, *values: Sum) -> None:
@@ -33,17 +46,35 @@ def check_below(limit: int, *values: Sum) -> None:
     engine().check("not_canonical", sum(excess, Sum()))
 
 
+def read_number(field: PrimeField) -> Sum:
+    """Any number that has the size of an element."""
+    return read_integer(field.mailbox_words, field.byteorder)
+
+
+def write_number(field: PrimeField, value: Sum) -> None:
+    write_integer(value, field.mailbox_words, field.byteorder)
+
+
+def read_elements(field: PrimeField, count: int) -> list[Fp]:
+    """Refuses any that is not below the modulus."""
+    values = [read_number(field) for _ in range(count)]
+    check_below(field.modulus, *values)
+    return [field.from_integer(engine().assume(value, field.modulus)) for value in values]
+
+
+def write_element(element: Fp) -> None:
+    write_number(element.field, element.to_integer())
+
+
 @cache
 def reader(field: PrimeField, count: int) -> Block:
-    """Reads `count` elements into its window, and refuses any that is not below the modulus."""
+    """Reads `count` elements into its window."""
     window = Array(count, field.bound, is_window=True)
 
     @Block
     def read() -> None:
-        values = [read_integer() for _ in window.cells]
-        check_below(field.modulus, *values)
-        for cell, value in zip(window.cells, values, strict=True):
-            engine().store(cell, field.from_integer(value).reduced())
+        for number, element in zip(window.numbers, read_elements(field, count), strict=True):
+            engine().store(number, element.reduced())
 
     return read
 
@@ -55,7 +86,7 @@ def writer(field: PrimeField, count: int) -> Block:
 
     @Block
     def write() -> None:
-        for cell in window.cells:
-            write_integer(Fp(field, engine().load(cell)).to_integer())
+        for number in window.numbers:
+            write_element(Fp(field, engine().load(number)))
 
     return write

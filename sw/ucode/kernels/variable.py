@@ -7,7 +7,7 @@ from typing import Generic
 from ucode.algebra.element import E, Element
 from ucode.algebra.field import Fp
 from ucode.compiler.trace import engine
-from ucode.compiler.words import Array, Cell
+from ucode.compiler.words import Array, Cell, Word
 
 
 class Variable(Generic[E]):
@@ -25,7 +25,7 @@ class Variable(Generic[E]):
     def constant(cls, value: E, size: int | None = None) -> "Variable[E]":
         variable = cls(value, size)
         words = (variable.field.word_of(a.known) for a in value.coordinates[:size])
-        variable.array = Array.of(words)
+        variable.array = Array.of(words, variable.field.bound if variable.field.size > 1 else 0)
         return variable
 
     @property
@@ -33,14 +33,14 @@ class Variable(Generic[E]):
         return self.array.cells[0]
 
     def get(self) -> E:
-        held = (Fp(self.field, engine().load(cell)) for cell in self.array.cells)
-        return self.like.rebuilt(chain(held, self.like.coordinates[self.array.size :]))
+        held = (Fp(self.field, engine().load(number)) for number in self.array.numbers)
+        return self.like.rebuilt(chain(held, self.like.coordinates[len(self.array.numbers) :]))
 
     def set(self, value: E) -> None:
-        store(self.array.cells, value)
+        store(self.array.numbers, value)
 
 
-def store(cells: Iterable[Cell], value: Element) -> None:
-    for cell, a in zip(cells, value.settled().coordinates, strict=False):
-        if a.sum.word is not cell:
-            engine().store(cell, a.reduced())
+def store(numbers: Iterable[Word], value: Element) -> None:
+    for number, a in zip(numbers, value.settled().coordinates, strict=False):
+        if a.sum.word is not number:
+            engine().store(number, a.reduced())

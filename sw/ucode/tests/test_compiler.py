@@ -6,13 +6,14 @@ import pytest
 
 from ucode.compiler.link import link
 from ucode.compiler.routine import Advance, Block, Loop, Point, Sequence
-from ucode.compiler.trace import LARGEST_WORD, engine, is_negative
+from ucode.compiler.trace import engine, is_negative
 from ucode.compiler.words import Array, CompileError, Sum, constant
 from ucode.kernels.transfer import read_integer, write_integer
 from ucode.machine import ENGINE
 from ucode.run import Runner
 
 BOUND = 2**256 - 1
+LARGEST_WORD = ENGINE.largest()
 
 
 def words(count, bound=BOUND):
@@ -47,20 +48,20 @@ def writing(array):
 def test_a_word_that_may_overflow():
     (large,), (bit,) = words(1, LARGEST_WORD - 1), words(1, 1)
     compile_block(lambda: keep(large + bit))
-    with refused("may not fit a word"):
+    with refused("may not fit"):
         compile_block(lambda: keep(large + 2 * bit))
     with refused("too large for its sign"):
         compile_block(lambda: is_negative(large + 2 * bit))
     with refused("constant does not fit"):
-        constant(LARGEST_WORD + 1)
+        Array.of([LARGEST_WORD + 1])
 
 
 def test_a_sum_that_may_overflow():
     a, b = words(2, ENGINE.radix // 2 - 1)
-    compile_block(lambda: keep(engine().rounded(a * b)))
-    with refused("may not fit an accumulator"):
-        compile_block(lambda: engine().rounded(2 * a * b))
-    with refused("may not fit an accumulator"):
+    compile_block(lambda: keep(engine().montgomery([a * b], 3)[0]))
+    with refused("exceed its variable's bound"):
+        compile_block(lambda: keep(engine().rounded(3 * a * b)))
+    with refused("may not fit"):
         compile_block(lambda: engine().montgomery([2 * a * b], 3))
 
 
@@ -161,13 +162,12 @@ def test_a_loop_that_writes_through_its_window():
 
 
 @pytest.mark.parametrize("kind", [Block, Loop])
-def test_the_most_repeats(kind):
+def test_more_repeats_than_one_call_holds(kind):
     counter, most = Array(1, BOUND), ENGINE.instruction.size("b")
     (cell,) = counter.cells
     count = kind(lambda: engine().store(cell, engine().wrap(Sum.of(cell) + constant(1), BOUND)))
-    assert outputs([reading(counter), count * most, writing(counter)], 7) == [7 + most]
-    with refused("cannot repeat"):
-        outputs(count * (most + 1))
+    for times in most, most + 1, 2 * most + 9:
+        assert outputs([reading(counter), count * times, writing(counter)], 7) == [7 + times]
 
 
 def test_a_check_after_a_result():

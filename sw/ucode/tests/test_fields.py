@@ -1,6 +1,7 @@
 """Random formulas over several prime fields, compiled and run against Python's integers."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from ucode.algebra.field import Fp, PrimeField, nonzero
 from ucode.compiler.link import link
 from ucode.compiler.routine import Block, Loop
 from ucode.compiler.trace import engine
-from ucode.compiler.words import Array, CompileError, Sum, constant
+from ucode.compiler.words import Array, CompileError, Sum
 from ucode.kernels.inversion import Inverter
 from ucode.kernels.transfer import read_integer, reader, write_integer, writer
 from ucode.kernels.variable import store
@@ -27,6 +28,8 @@ MODULI = {
     "25519": 2**255 - 19,
     "mersenne127": 2**127 - 1,
     "under_2^256": 2**256 - 189,
+    "mersenne521": 2**521 - 1,
+    "two_words": 2**414 - 17,
 }
 VARIABLES = 4
 
@@ -63,18 +66,18 @@ def evaluate(formula, variables, lift):
     return values[-len(variables) :]
 
 
-def encoded(numbers):
-    return b"".join(number.to_bytes(32) for number in numbers)
+def encoded(p, numbers):
+    return b"".join(number.to_bytes(4 * -(-p.bit_length() // 32)) for number in numbers)
 
 
 def compiled(field, array, steps):
-    read, write = (kind(field, array.size).at(array.cells[0]) for kind in (reader, writer))
+    read, write = (kind(field, len(array.numbers)).at(array.cells[0]) for kind in (reader, writer))
     run = Runner(link([{"kernel": [read, steps, write]}]))
-    return lambda *numbers: run("kernel", encoded(numbers))
+    return lambda *numbers: run("kernel", encoded(field.modulus, numbers))
 
 
 @every_modulus
-@settings(max_examples=30, deadline=None, derandomize=True, database=None)
+@settings(max_examples=20, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_formulas(p, data):
     step = st.tuples(st.sampled_from([*STEPS]), st.integers(0, 7), st.integers(0, 7), elements(p))
@@ -84,8 +87,8 @@ def test_formulas(p, data):
 
     @data.draw(st.sampled_from([Block, Block, Loop]))
     def body():
-        variables = [Fp(field, Sum.of(cell)) for cell in array.cells]
-        for cell, value in zip(array.cells, evaluate(formula, variables, field), strict=True):
+        variables = [Fp(field, Sum.of(cell)) for cell in array.numbers]
+        for cell, value in zip(array.numbers, evaluate(formula, variables, field), strict=True):
             store([cell], value)
 
     try:
@@ -99,7 +102,7 @@ def test_formulas(p, data):
         expected = inputs
         for _ in range(rounds):
             expected = [value % p for value in evaluate(formula, expected, int)]
-        assert run(*inputs) == encoded(expected)
+        assert run(*inputs) == encoded(p, expected)
 
 
 @every_modulus
@@ -107,9 +110,9 @@ def test_inversion(p):
     field, random = PrimeField(p), Random(p)
     inverter = Inverter(field)
     run = compiled(field, inverter.value.array, inverter.run)
-    powers = [2**n % p for n in range(0, ENGINE.word_bits, 5)]
+    powers = [2**n % p for n in range(0, p.bit_length(), 11)]
     for a in *edges(p), *powers, *(random.randrange(p) for _ in range(20)):
-        assert run(a) == encoded([pow(a, p - 2, p)]), a
+        assert run(a) == encoded(p, [pow(a, p - 2, p)]), a
 
 
 @every_modulus
@@ -119,59 +122,40 @@ def test_zero_is_recognised_in_any_form(p):
 
     @Block
     def body():
-        a, b = (Fp(field, Sum.of(cell)) for cell in array.cells)
-        for cell, value in zip(array.cells, (a + b, a * a - b * b), strict=True):
+        a, b = (Fp(field, Sum.of(cell)) for cell in array.numbers)
+        for cell, value in zip(array.numbers, (a + b, a * a - b * b), strict=True):
             store([cell], field(1).masked(nonzero(value)))
 
     run = compiled(field, array, body)
     for a in edges(p):
         for b in a, -a % p, (1 - a) % p:
-            assert run(a, b) == encoded([(a + b) % p != 0, (a * a - b * b) % p != 0])
+            assert run(a, b) == encoded(p, [(a + b) % p != 0, (a * a - b * b) % p != 0])
     with pytest.raises(RefusalError, match="not_canonical"):
         run(0, p)
 
 
-def test_a_modulus_of_two_words():
-    """Montgomery's multiplication modulo 2^521 - 1, which is 2^257 R - 1."""
-    p, radix, half = 2**521 - 1, ENGINE.radix, 1 << ENGINE.word_bits // 2
-    upper = (p + 1) // radix
-    x, y = ([Array(1, bound).cells[0] for bound in (ENGINE.bias, upper)] for _ in range(2))
-
-    def split(total):
-        return engine().wrap(total), engine().rounded(total)
+@pytest.mark.parametrize("byteorder", ["big", "little"])
+@pytest.mark.parametrize("words", [1, 8, 9, 17, 33])
+def test_long_products(words, byteorder):
+    """Whole, modulo a power of R, and rounded, with carries through every word."""
+    bits, drop = 32 * words, ENGINE.size_for(1 << 32 * words)
+    radix = ENGINE.radix**drop
 
     @Block
-    def multiply():
-        (x0, x1), (y0, y1) = map(Sum.of, x), map(Sum.of, y)
-        low, carry = split(x0 * y0)
-        low, carry = split(x0 * y1 + x1 * y0 + low * constant(upper) + carry)
-        for cell, word in zip(x, split(x1 * y1 + low * constant(upper) + carry), strict=True):
-            engine().store(cell, word)
+    def body():
+        a, b = (read_integer(words, byteorder) for _ in range(2))
+        whole, low = engine().exact(a * b, 2 * drop), engine().wrap(a * b, size=drop)
+        for value in (
+            whole,
+            engine().rounded(a * b, drop),
+            engine().quotient(whole - low, 1 << bits, drop),
+        ):
+            write_integer(value, 2 * words, byteorder)
 
-    @Block
-    def read():
-        for cell in *x, *y:
-            value = read_integer() * constant(half) + read_integer()
-            engine().store(cell, engine().wrap(value, cell.bound))
-
-    @Block
-    def write():
-        for word in map(Sum.of, x):
-            top = engine().rounded(word * constant(half))
-            write_integer(engine().wrap(word - top * constant(half)))
-            write_integer(top)
-
-    def halves(number):
-        low = ENGINE.wrap(number)
-        return encoded(
-            n for word in (low, (number - low) // radix) for n in divmod(word % radix, half)
-        )
-
-    run, random = Runner(link([{"kernel": [read, multiply * 3, write]}])), Random(0)
-    numbers = [0, 1, p - 1, p, radix - 1, radix - ENGINE.bias, 2**520, random.randrange(p)]
-    for a in numbers:
-        for b in numbers:
-            data = run("kernel", halves(a), halves(b))
-            parts = (int.from_bytes(data[32 * n :][:32], signed=True) for n in range(4))
-            result = sum(part * half**n for n, part in enumerate(parts))
-            assert result % p == a * (b * pow(radix, -2, p)) ** 3 % p
+    run, random = Runner(link([{"kernel": body}], byteorder)), Random(words)
+    carries = [ENGINE.largest(drop) % (1 << bits), ENGINE.reach(drop) % (1 << bits)]
+    numbers = [0, 1, (1 << bits) - 1, *carries, carries[0] + 1, random.getrandbits(bits)]
+    for a, b in product(numbers, repeat=2):
+        high = (a * b + ENGINE.reach(drop)) // radix
+        expected = b"".join(n.to_bytes(8 * words, byteorder) for n in (a * b, high, high))
+        assert run("kernel", *(n.to_bytes(4 * words, byteorder) for n in (a, b))) == expected

@@ -11,7 +11,7 @@ from golden.bn254_outsiders import CYCLOTOMIC_ORDER, TWIST_POINTS, twist_point
 from golden.tests.bn254_cases import multiple
 from ucode.algebra.lattice import Lattice
 from ucode.algebra.weierstrass import Point
-from ucode.bn254 import BN254
+from ucode.images.bn254 import BN254
 from ucode.kernels.bn import encoding
 from ucode.kernels.signed import signed_digits
 

@@ -1,6 +1,9 @@
 """BN254 as mcl names it (Fp254BNb), with mcl's generators. It is not Ethereum's alt_bn128."""
 
 from ucode.algebra.bn import BnCurve
+from ucode.emit import Microcode
+from ucode.kernels.batch import BASES, LANES
+from ucode.kernels.bn import encoding, image
 
 BN254 = BnCurve(
     u=-(2**62 + 2**55 + 1),
@@ -18,3 +21,11 @@ BN254 = BnCurve(
         ),
     ),
 )
+
+
+def microcode() -> Microcode:
+    generators = {
+        "sc_bn254_g1 sc_bn254_g1_generator": encoding(BN254.g1_generator),
+        "sc_bn254_g2 sc_bn254_g2_generator": encoding(BN254.g2_generator),
+    }
+    return Microcode(image(BN254), {"LANES": LANES, "BASES": BASES}, generators)
