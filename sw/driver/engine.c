@@ -13,7 +13,7 @@ static const sc_microcode *wanted, *resident;
 
 /* ---- Mailboxes ---- */
 
-/* Outputs are whole numbers of this size, and inputs mostly. */
+/* Most numbers have this size. */
 enum { NUMBER_WORDS = 8, NUMBER_SIZE = NUMBER_WORDS * sizeof(sc_word) };
 
 /* Loads and stores are each quicker in a run of their own. A `step` of 0 writes one register. */
@@ -48,6 +48,16 @@ __attribute__((noinline)) void sc_engine_push(const void *data, size_t size) {
     }
 }
 
+static void pull(sc_word *out, const volatile sc_word *outbox, size_t words) {
+    size_t at = 0;
+    for (; words - at >= NUMBER_WORDS; at += NUMBER_WORDS) {
+        move_number(out + at, 1, outbox + at);
+    }
+    for (; at < words; at++) {
+        out[at] = outbox[at];
+    }
+}
+
 /* ---- Kernels ---- */
 
 static sc_status execute(const sc_kernel *kernel) {
@@ -74,11 +84,10 @@ sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], si
         }
     }
     for (size_t done = 0; done < kernel->output_size; done += size, out++) {
-        for (size_t at = 0; at < size; at += NUMBER_SIZE, outbox += NUMBER_WORDS) {
-            if (*out) {
-                move_number((sc_word *)((uint8_t *)*out + at), 1, outbox);
-            }
+        if (*out) {
+            pull(*out, outbox, size / sizeof(sc_word));
         }
+        outbox += size / sizeof(sc_word);
     }
     *sc_register(SC_REG_ENGINE_RELEASE) = 0;
     return SC_OK;
@@ -117,6 +126,8 @@ static __attribute__((noinline)) sc_status load_wanted(void) {
         sc_register(SC_REG_ENGINE_PROGRAM)[i] = wanted->program[i];
     }
 
+    *sc_register(SC_REG_ENGINE_ORDER) = 0; /* constants are big-endian in every image */
+
     /* The wipe comes first too: it empties an inbox that an interrupted program left. */
     status = execute(wanted->wipe);
     if (status == SC_OK) {
@@ -130,6 +141,7 @@ static __attribute__((noinline)) sc_status load_wanted(void) {
         status = execute(wanted->wipe);
     }
     if (status == SC_OK) {
+        *sc_register(SC_REG_ENGINE_ORDER) = wanted->little_endian;
         resident = wanted;
     }
     return status;

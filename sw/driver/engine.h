@@ -18,6 +18,7 @@ typedef struct sc_microcode {
     const uint8_t *seeds, *constants;
     size_t constants_size;
     const sc_kernel *load_begin, *load_next, *wipe;
+    bool little_endian;
 } sc_microcode;
 
 /* Costs a comparison if `microcode` is the one that the engine holds. */

@@ -154,7 +154,14 @@ def test_long_products(words, byteorder):
 
     run, random = Runner(link([{"kernel": body}], byteorder)), Random(words)
     carries = [ENGINE.largest(drop) % (1 << bits), ENGINE.reach(drop) % (1 << bits)]
-    numbers = [0, 1, (1 << bits) - 1, *carries, carries[0] + 1, random.getrandbits(bits)]
+    numbers = [
+        0,
+        1,
+        (1 << bits) - 1,
+        *carries,
+        (carries[0] + 1) % (1 << bits),
+        random.getrandbits(bits),
+    ]
     for a, b in product(numbers, repeat=2):
         high = (a * b + ENGINE.reach(drop)) // radix
         expected = b"".join(n.to_bytes(8 * words, byteorder) for n in (a * b, high, high))
