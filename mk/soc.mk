@@ -2,15 +2,20 @@
 
 SOC := build/soc/soc.v
 SIMULATOR := build/sim/simulator
+BIOS := build/soc/bios.bin
 HARNESS_FLAGS := -std=c++20 -I$(CURDIR)/build/soc -I$(CURDIR)/sw/firmware/runtime
 JOBS ?= $(shell nproc)
 
-all: $(SIMULATOR)
+all: $(SIMULATOR) $(BIOS)
 
 $(SOC): $(wildcard soc/*.py boards/*.py) | $(TOOLS)
 	$(call step,Generating the SoC)
 	mkdir -p $(@D)
 	$(call logged,python -m soc.simulation $(RTL) $(@D),$(@D)/generate.log)
+
+$(BIOS): $(SOC) $(wildcard sw/firmware/bios/*)
+	$(call step,Building the BIOS)
+	python -m soc.bios $(@D)
 
 $(SIMULATOR): $(SOC) $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) \
   $(addprefix sw/firmware/runtime/,crc32.h harness_services.h)

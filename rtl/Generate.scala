@@ -4,6 +4,7 @@ import java.nio.file.{Files, Path}
 
 import sealcore.bus.RegisterText
 import sealcore.engine.EngineConfig
+import sealcore.memory.Cache
 import sealcore.tech.Ecp5
 import spinal.core._
 
@@ -22,6 +23,9 @@ object Generate {
 
     // The hash and cipher benches build much sooner without the engine.
     config(folder.resolve("symmetric")).generateVerilog(new Sealcore(None))
+
+    for (width <- Seq(32, 128))
+      config(folder).copy(privateNamespace = true).generateVerilog(new Cache(width))
 
     val top = config(folder).generateVerilog(new Sealcore(Some(EngineConfig()))).toplevel
     write("sealcore_regs.h", RegisterText.header(top.registers))

@@ -13,7 +13,9 @@
 
 #include "Vsoc.h"
 #include "Vsoc___024root.h"
+#include "cache.h"
 #include "crc32.h"
+#include "dram.h"
 #include "generated/mem.h"
 #include "generated/soc.h"
 #include "harness_services.h"
@@ -22,11 +24,12 @@
 namespace {
 
 constexpr const char *usage =
-    "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] PROGRAM.bin\n"
+    "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] [--bios] PROGRAM.bin\n"
     "  --serial     send every byte through the UART, not straight to and from main memory\n"
     "  --seed TEXT  give the firmware TEXT, padded with zeros, in place of noise\n"
     "  --noise MODEL  the chance of a 1 from the noise source (0.5), alternating, or silent\n"
-    "  --dump FILE  write main memory to FILE at the end";
+    "  --dump FILE  write main memory to FILE at the end\n"
+    "  --bios       be a board: PROGRAM is its BIOS, and its timeouts follow the real time";
 
 [[noreturn]] void fail(const std::string &reason) {
     std::fprintf(stderr, "simulator: %s\n", reason.c_str());
@@ -39,16 +42,22 @@ struct Options {
     const char *dump = nullptr;
     NoiseModel noise;
     bool serial = false;
+    bool bios = false;
 };
 
 class Harness {
   public:
     explicit Harness(const Options &options) : options(options) {
+        const std::span<char> rom{reinterpret_cast<char *>(soc.rootp->soc__DOT__rom.data()),
+                                  ROM_SIZE};
+        const std::span<char> home = options.bios ? rom : ram;
         std::ifstream program(options.program, std::ios::binary);
-        if (!program.read(ram.data(), MAIN_RAM_SIZE).eof()) {
+        if (!program.read(home.data(), std::ssize(home)).eof()) {
             fail(std::string("cannot load ") + options.program);
         }
-        soc.harness_bypass_uart = !options.serial;
+        std::setvbuf(stdin, nullptr, _IONBF, 0); // so that poll() sees every byte
+        soc.sys_runs_bios = options.bios;
+        soc.harness_bypass_uart = !options.serial && !options.bios;
         soc.serial_source_ready = 1;
         soc.noise_valid = !noise.is_silent();
         soc.sys_reset = soc.engine_reset = 1;
@@ -62,12 +71,15 @@ class Harness {
         for (;;) {
             for (int cycle = 0; cycle < cycles_between_host_checks; cycle++) {
                 run_cpu_cycle();
+                dram.step(soc);
                 serve_uart();
                 if (soc.noise_enable) {
                     soc.noise_sample = noise.sample();
                 }
-                if (soc.harness_called) {
+                soc.harness_busy |= soc.call_made;
+                if (soc.harness_busy && is_dram_current()) {
                     serve_call();
+                    soc.harness_busy = 0;
                 }
             }
             stop_if_host_is_gone();
@@ -78,12 +90,13 @@ class Harness {
     static constexpr int reset_cycles = 64;
     static constexpr int engine_settling_cycles = 1024; // enough to wipe a full outbox
     static constexpr int cycles_between_host_checks = 1 << 16;
+    static constexpr int silence_ms = 500; // as long as any timeout of the firmware or the BIOS
 
     Vsoc soc;
     const Options options;
     NoiseModel noise = options.noise;
-    const std::span<char> ram{reinterpret_cast<char *>(soc.rootp->soc__DOT__main_ram.data()),
-                              MAIN_RAM_SIZE};
+    Dram dram;
+    const std::span<char> ram = Dram::bytes();
     int engine_phase = 0;
     int engine_cycles_left = engine_settling_cycles;
 
@@ -113,45 +126,63 @@ class Harness {
         rise(soc.sys_clock, soc.engine_clock);
     }
 
+    [[nodiscard]] bool is_dram_current() const {
+        return soc.dram_wdata_valid == 0;
+    }
+
+    static bool is_host_silent() {
+        std::fflush(stdout);
+        pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
+        return poll(&input, 1, silence_ms) == 0;
+    }
+
     void serve_uart() {
         if (soc.serial_source_valid) {
             std::putchar(soc.serial_source_data);
         }
-        soc.serial_sink_valid = soc.firmware_awaits_input;
-        if (soc.firmware_awaits_input) {
+        const bool awaits_input = soc.firmware_awaits_input && is_dram_current();
+        soc.firmware_timer_runs_out = awaits_input && options.bios && is_host_silent();
+        soc.serial_sink_valid = awaits_input && !soc.firmware_timer_runs_out;
+        if (soc.serial_sink_valid) {
             receive({reinterpret_cast<char *>(&soc.serial_sink_data), 1});
         }
     }
 
     void serve_call() {
-        switch (soc.harness_service) {
+        switch (soc.call_service) {
         case HARNESS_READ:
             receive(buffer());
+            update_cache(*soc.rootp, buffer());
             break;
         case HARNESS_WRITE:
             std::fwrite(buffer().data(), 1, buffer().size(), stdout);
             break;
         case HARNESS_SEED:
             soc.harness_result = fill_with_seed(buffer());
+            update_cache(*soc.rootp, buffer());
+            return;
+        case HARNESS_WIPE:
+            std::ranges::fill(buffer(), 0);
+            update_cache(*soc.rootp, buffer());
             return;
         case HARNESS_EXIT:
-            stop(static_cast<int>(soc.harness_size));
+            stop(static_cast<int>(soc.call_size));
         case HARNESS_TRAP:
             std::fprintf(stderr, "simulator: the firmware trapped at 0x%08x with mcause %u\n",
-                         soc.harness_address, soc.harness_size);
+                         soc.call_address, soc.call_size);
             stop(EXIT_FAILURE);
         default:
             fail("the firmware asked for an unknown service");
         }
-        soc.harness_result = crc32_update(soc.harness_checksum, buffer().data(), buffer().size());
+        soc.harness_result = crc32_update(soc.call_checksum, buffer().data(), buffer().size());
     }
 
     [[nodiscard]] std::span<char> buffer() const {
-        const size_t offset = soc.harness_address - MAIN_RAM_BASE;
-        if (offset > ram.size() || soc.harness_size > ram.size() - offset) {
+        const size_t offset = soc.call_address - MAIN_RAM_BASE;
+        if (offset > ram.size() || soc.call_size > ram.size() - offset) {
             fail("the firmware passed a buffer outside main memory");
         }
-        return ram.subspan(offset, soc.harness_size);
+        return ram.subspan(offset, soc.call_size);
     }
 
     // Simulated time stands still until the host speaks.
@@ -190,11 +221,10 @@ class Harness {
 };
 
 Options parse_options(int count, char **arguments) {
-    const option names[] = {{"serial", no_argument, nullptr, 'u'},
-                            {"seed", required_argument, nullptr, 's'},
-                            {"noise", required_argument, nullptr, 'n'},
-                            {"dump", required_argument, nullptr, 'd'},
-                            {}};
+    const option names[] = {
+        {"serial", no_argument, nullptr, 'u'},      {"seed", required_argument, nullptr, 's'},
+        {"noise", required_argument, nullptr, 'n'}, {"dump", required_argument, nullptr, 'd'},
+        {"bios", no_argument, nullptr, 'b'},        {}};
     Options options;
     for (int name = 0; (name = getopt_long(count, arguments, "", names, nullptr)) != -1;) {
         if (name == 'u') {
@@ -207,6 +237,8 @@ Options parse_options(int count, char **arguments) {
             }
         } else if (name == 'd') {
             options.dump = optarg;
+        } else if (name == 'b') {
+            options.bios = true;
         } else {
             fail(usage);
         }

@@ -1,12 +1,12 @@
-#include <generated/soc.h>
+#include <generated/csr.h>
 
 #include "commands.h"
 #include "runtime.h"
 
 sc_status serve_info(info_reply *reply, const info_request *request) {
     (void)request;
-    *(uint32_t *)output(&reply->engine_mhz, sizeof(uint32_t)) = ENGINE_MHZ;
-    *(uint32_t *)output(&reply->cpu_mhz, sizeof(uint32_t)) = CPU_MHZ;
+    *(uint32_t *)output(&reply->engine_mhz, sizeof(uint32_t)) = frequency_engine_mhz_read();
+    *(uint32_t *)output(&reply->cpu_mhz, sizeof(uint32_t)) = frequency_cpu_mhz_read();
     return SC_OK;
 }
 

@@ -1,4 +1,4 @@
-/* Calls the simulation's harness. */
+/* Calls the simulation's harness. On a board its registers read as 0, and a call does nothing. */
 #ifndef HARNESS_H
 #define HARNESS_H
 
@@ -14,6 +14,8 @@ static inline uint32_t harness_call(enum harness_service service, const void *ad
     harness_size_write(size);
     harness_checksum_write(checksum);
     harness_service_write(service);
+    while (harness_busy_read()) { /* until earlier writes have reached the DRAM */
+    }
     const uint32_t result = harness_result_read();
     __asm__ volatile("" ::: "memory");
     return result;

@@ -1,0 +1,47 @@
+"""Main memory's cache, rtl/memory/Cache.scala, as a LiteX module."""
+
+from pathlib import Path
+
+from litedram.common import LiteDRAMNativePort
+from litex.build.generic_platform import GenericPlatform
+from litex.gen import LiteXModule
+from litex.soc.interconnect import wishbone
+from migen import ClockSignal, Instance, ResetSignal, Signal
+
+MAIN_RAM_SIZE = 32 * 1024 * 1024
+CACHE_SIZE = 64 * 1024
+
+
+class Cache(LiteXModule):
+    def __init__(self, platform: GenericPlatform, folder: Path, port: LiteDRAMNativePort) -> None:
+        self.bus = bus = wishbone.Interface()
+        name = f"Cache{port.data_width}"
+        beat_address = Signal(max=8 * MAIN_RAM_SIZE // port.data_width, name="beat_address")
+        self.comb += port.cmd.addr.eq(beat_address), port.rdata.ready.eq(1)
+
+        platform.add_source(str(folder / f"{name}.v"))
+        self.specials += Instance(
+            name,
+            name="cache",
+            i_clk=ClockSignal("sys"),
+            i_reset=ResetSignal("sys"),
+            i_bus_CYC=bus.cyc,
+            i_bus_STB=bus.stb,
+            i_bus_WE=bus.we,
+            i_bus_ADR=bus.adr[: (MAIN_RAM_SIZE // 4 - 1).bit_length()],
+            i_bus_SEL=bus.sel,
+            i_bus_CTI=bus.cti,
+            i_bus_DAT_MOSI=bus.dat_w,
+            o_bus_DAT_MISO=bus.dat_r,
+            o_bus_ACK=bus.ack,
+            o_dram_command_valid=port.cmd.valid,
+            i_dram_command_ready=port.cmd.ready,
+            o_dram_command_payload_isWrite=port.cmd.we,
+            o_dram_command_payload_address=beat_address,
+            o_dram_write_valid=port.wdata.valid,
+            i_dram_write_ready=port.wdata.ready,
+            o_dram_write_payload_data=port.wdata.data,
+            o_dram_write_payload_mask=port.wdata.we,
+            i_dram_read_valid=port.rdata.valid,
+            i_dram_read_payload=port.rdata.data,
+        )
