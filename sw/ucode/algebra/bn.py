@@ -22,8 +22,8 @@ class BnCurve:
         self.scalars = PrimeField(field.modulus - 6 * u**2)
         self.xi, g2_x, g2_y = (Fp2(field(re), field(im)) for re, im in (xi, *g2))
         twist_b = (self.xi ** (field.modulus**2 - 2)).scaled(field(b))
-        self.g1_generator = Point.infinity(field(b)).of(field(g1[0]), field(g1[1]))
-        self.g2_generator = Point.infinity(twist_b).of(g2_x, g2_y)
+        self.g1_generator = Point.infinity(field(0), field(b)).of(field(g1[0]), field(g1[1]))
+        self.g2_generator = Point.infinity(twist_b.embed(0), twist_b).of(g2_x, g2_y)
         self.one = Fp12(self.xi, (self.xi,) * 6).embed(1)
 
     def psi(self, point: Point[Fp2], power: int = 1) -> Point[Fp2]:
@@ -69,4 +69,4 @@ def _curve_group(
     generator: Point[F], lattice: Lattice, endomorphism: Callable[[Point[F], int], Point[F]]
 ) -> Group[Point[F]]:
     operations = Point.__add__, Point.doubled, Point.__neg__, endomorphism
-    return Group(generator, Point.infinity(generator.b), *operations, lattice)
+    return Group(generator, Point.infinity(generator.a, generator.b), *operations, lattice)

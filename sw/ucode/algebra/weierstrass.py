@@ -1,7 +1,7 @@
-"""Curves y^2 = x^3 + b of odd order, over any field.
+"""Curves y^2 = x^3 + a x + b of odd order, over any field.
 
-The projective formulas are Renes, Costello and Batina's complete ones: no input is special, and
-each is only two products deep.
+The projective formulas are Renes, Costello and Batina's complete ones: no input is special. They
+are only two products deep if a and b are small, and with a = 0 its terms cost nothing.
 """
 
 from collections.abc import Iterator
@@ -14,14 +14,15 @@ from ucode.algebra.field import Fp
 
 @dataclass(frozen=True, eq=False)
 class Point(Element, Generic[F]):
+    a: F
     b: F
     x: F
     y: F
     z: F
 
     @classmethod
-    def infinity(cls, b: F) -> Self:
-        return cls(b, b.embed(0), b.embed(1), b.embed(0))
+    def infinity(cls, a: F, b: F) -> "Point[F]":
+        return Point(a, b, b.embed(0), b.embed(1), b.embed(0))
 
     def of(self, x: F, y: F, z: F | None = None) -> Self:
         """Another point of this curve, affine if there is no z."""
@@ -47,23 +48,40 @@ class Point(Element, Generic[F]):
         return replace(self, y=-self.y)
 
     def __add__(self, other: Self) -> Self:
-        b = self.b
-        x1, y1, z1, x2, y2, z2 = (a.as_operand() for p in (self, other) for a in (p.x, p.y, p.z))
+        a, b = self.a, self.b
+        x1, y1, z1, x2, y2, z2 = (c.as_operand() for p in (self, other) for c in (p.x, p.y, p.z))
 
-        # The small factors go on `other`, which in a multiplication is ready long before.
-        x3, bx3, bz3 = ((3 * a).settled() for a in (x2, b * x2, b * z2))
-        xx, yy, zz = (x1 * x3).settled(), (y1 * y2).settled(), (z1 * bz3).settled()
+        # The constants go on `other`, which in a multiplication is ready long before.
+        factors = 3 * x2, (3 * b) * x2 - (a * a) * z2, (3 * b) * z2 + a * x2, a * z2
+        x3, bx3, bz3, az = (factor.settled() for factor in factors)
+        xx, yy, zz = (
+            (x1 * x3 + z1 * az).settled(),
+            (y1 * y2).settled(),
+            (z1 * bz3 + x1 * az).settled(),
+        )
         xy, yz = (x1 * y2 + y1 * x2).settled(), (y1 * z2 + z1 * y2).settled()
         xz = (x1 * bz3 + z1 * bx3).settled()
         plus, minus = yy + zz, yy - zz
         return self.of(xy * minus - yz * xz, plus * minus + xx * xz, yz * plus + xx * xy)
 
-    def doubling_terms(self) -> tuple[F, F, F]:
-        """y^2, 3 b z^2 and 2 y z, which the tangent line needs too."""
+    def doubling_terms(self, bz: F | None = None) -> tuple[F, F, F]:
+        """y^2, 3 b z^2 + 2 a x z and 2 y z, which the tangent line needs too."""
         y, z = self.y.as_operand(), self.z.as_operand()
-        return (y * y).settled(), (3 * (self.b * (z * z))).settled(), (2 * (y * z)).settled()
+        zz = (bz * z if bz else 3 * (self.b * (z * z))) + 2 * (self.a * self.x * z)
+        return (y * y).settled(), zz.settled(), (2 * (y * z)).settled()
 
-    def doubled(self) -> Self:
-        yy, zz, yz = self.doubling_terms()
-        xy, plus, minus = (2 * (self.x * self.y)).settled(), yy + zz, yy - zz
-        return self.of(xy * minus - 2 * (xy * zz), plus * plus + 4 * (zz * minus), 4 * (yy * yz))
+    def doubled(self, bz: F | None = None) -> Self:
+        """Given `bz`, which is 3 b z, this is two products deep for a large b too."""
+        yy, zz, yz = self.doubling_terms(bz)
+        a, x, z = self.a, self.x.as_operand(), self.z.as_operand()
+        xy, plus, minus = (2 * (x * self.y)).settled(), yy + zz, yy - zz
+        xx = (3 * ((x - z) * (x + z)) + (a + a.embed(3)) * z * z).settled()  # 3 x^2 + a z^2
+        return self.of(
+            xy * minus - 2 * (xy * zz) + a * xx * yz,
+            plus * plus + 4 * (zz * minus) - a * xx * xx,
+            4 * (yy * yz),
+        )
+
+    def doubled_bz(self, bz: F) -> F:
+        """The `bz` of this point's double, which is ready as soon as that is."""
+        return 8 * ((self.y * self.y) * (self.y * bz))

@@ -23,8 +23,8 @@ def read_affine(point: Variable[Point[F]]) -> Steps:
 
 
 def equation(point: Point[F], b: F) -> F:
-    """Zero if the affine point lies on y^2 = x^3 + b."""
-    return point.y * point.y - (point.x * point.x) * point.x - b
+    """Zero if the affine point lies on y^2 = x^3 + a x + b."""
+    return point.y * point.y - (point.x * point.x) * point.x - point.a * point.x - b
 
 
 def read_points(points: list[Variable[Point[F]]]) -> Sequence:
