@@ -3,6 +3,10 @@
 
 #include "engine.h"
 
+sc_status sc_order_load(const sc_order *order) {
+    return sc_engine_load(order->check->microcode);
+}
+
 sc_status sc_scalar_decode(void *out, const sc_order *order, const uint8_t *in) {
     if (order->size == order->held_size) {
         return sc_accept(sc_engine_call(order->check, NULL, in), out, in, order->size);
@@ -27,7 +31,7 @@ static sc_status multiply_add(void *out, const sc_order *order, const void *a, c
     const void *one = ones.bytes + (order->little_endian ? 0 : sizeof ones - size);
     const void *zero = &ones.words[1];
 
-    const sc_status status = sc_engine_load(order->multiply_add->microcode);
+    const sc_status status = sc_order_load(order);
     if (status != SC_OK) {
         return status;
     }

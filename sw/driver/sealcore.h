@@ -153,6 +153,9 @@ typedef struct {
     const struct sc_kernel *check, *from_hash, *multiply_add, *invert; /* for the driver */
 } sc_order;
 
+/* Loads the group's microcode now; otherwise the first call that needs it does. */
+sc_status sc_order_load(const sc_order *order);
+
 /* Arithmetic modulo q. `out`, `a`, `b` and `c` have the group's scalar type. Operands may be any
  * value of the encoding's width; results are below q. */
 sc_status sc_scalar_decode(void *out, const sc_order *order, const uint8_t *in); /* refuses >= q */

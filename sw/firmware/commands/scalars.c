@@ -2,27 +2,44 @@
  * is how the driver holds a scalar. */
 #include "commands.h"
 
-/* Loads the microcode and makes room for the result. */
-static sc_status prepare(void **out, sc_span *reply, const sc_order *order, sc_status load(void)) {
-    *out = scratch(order->held_size);
-    *reply = (sc_span){*out, order->size};
-    return IMPORTED(load());
+static void *scalar_output(sc_span *slot, const sc_order *order) {
+    void *out = scratch(order->held_size);
+    *slot = (sc_span){out, order->size};
+    return out;
 }
 
-#define HANDLER(group, op, culprit, ...)                                                           \
-    sc_status serve_##group##_scalar_##op(group##_scalar_##op##_reply *reply,                      \
-                                          const group##_scalar_##op##_request *request) {          \
-        const sc_order *order = &sc_##group##_order;                                               \
-        void *out;                                                                                 \
-        TRY(prepare(&out, &reply->out, order, sc_##group##_load));                                 \
-        return blame(request->culprit, TIMED(sc_scalar_##op(out, order, __VA_ARGS__)));            \
-    }
+sc_status serve_scalar_decode(scalar_decode_reply *reply, const scalar_decode_request *request) {
+    const sc_order *order = request->subject;
+    TRY(IMPORTED(sc_order_load(order)));
+    void *out = scalar_output(&reply->out, order);
+    return blame(request->a, TIMED(sc_scalar_decode(out, order, request->a.data)));
+}
 
-#define HANDLERS(group)                                                                            \
-    HANDLER(group, decode, a, request->a.data)                                                     \
-    HANDLER(group, from_hash, msg, request->msg.data)                                              \
-    HANDLER(group, mul_add, a, request->a.data, request->b.data, request->c.data)                  \
-    HANDLER(group, mul_sub, a, request->a.data, request->b.data, request->c.data)                  \
-    HANDLER(group, invert, a, request->a.data)
+sc_status serve_scalar_from_hash(scalar_from_hash_reply *reply,
+                                 const scalar_from_hash_request *request) {
+    const sc_order *order = request->subject;
+    TRY(IMPORTED(sc_order_load(order)));
+    void *out = scalar_output(&reply->out, order);
+    return TIMED(sc_scalar_from_hash(out, order, request->msg.data));
+}
 
-HANDLERS(bn254)
+sc_status serve_scalar_mul_add(scalar_mul_add_reply *reply, const scalar_mul_add_request *request) {
+    const sc_order *order = request->subject;
+    TRY(IMPORTED(sc_order_load(order)));
+    void *out = scalar_output(&reply->out, order);
+    return TIMED(sc_scalar_mul_add(out, order, request->a.data, request->b.data, request->c.data));
+}
+
+sc_status serve_scalar_mul_sub(scalar_mul_sub_reply *reply, const scalar_mul_sub_request *request) {
+    const sc_order *order = request->subject;
+    TRY(IMPORTED(sc_order_load(order)));
+    void *out = scalar_output(&reply->out, order);
+    return TIMED(sc_scalar_mul_sub(out, order, request->a.data, request->b.data, request->c.data));
+}
+
+sc_status serve_scalar_invert(scalar_invert_reply *reply, const scalar_invert_request *request) {
+    const sc_order *order = request->subject;
+    TRY(IMPORTED(sc_order_load(order)));
+    void *out = scalar_output(&reply->out, order);
+    return TIMED(sc_scalar_invert(out, order, request->a.data));
+}

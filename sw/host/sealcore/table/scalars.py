@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from sealcore.schema import Bytes, Command, Output, exactly
+from sealcore.schema import Bytes, Command, Output, Shared, exactly
 
 
 def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
     def command(name: str, about: str, result: str, *arguments: Bytes) -> Command:
-        return Command(f"{group}.scalar_{name}", about, arguments, (Output("out", result),))
+        handler = Shared(f"scalar_{name}", "sc_order", f"sc_{group}_order")
+        return Command(
+            f"{group}.scalar_{name}", about, arguments, (Output("out", result),), handler
+        )
 
     number = f"a {byte_order}-endian number"
     a = Bytes("a", number, exactly(size))
