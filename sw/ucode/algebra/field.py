@@ -113,6 +113,12 @@ class Fp(Coordinate):
         """This if `flag` is 1, and zero if it is 0."""
         return self._of(engine().exact(self.settled().sum * flag, self.field.size))
 
+    def replaced(self, other: "Fp", flag: Sum) -> "Fp":
+        """`other` if `flag` is 1, and this if it is 0."""
+        old, new = self.settled().sum, other.settled().sum
+        choice = old + (new - old) * flag
+        return self._of(engine().wrap(choice, max(old.bound, new.bound), self.field.size))
+
     def to_integer(self) -> Sum:
         (value,) = engine().montgomery([self.settled().sum * constant(1)], self.field.modulus)
         return self.field.least_residue(value)
