@@ -1,30 +1,11 @@
 /* AES and triple DES. */
-#include <string.h>
-
 #include "queue.h"
 
 enum { AES_BLOCK_SIZE = 16, TDES_BLOCK_SIZE = 8, TDES_KEY_SIZE = 24 };
 
-/* Runs a mode of the cipher whose key is in the queue. */
-static sc_status run(uint32_t mode, void *out, const void *in, size_t size) {
-    /* The cores work forwards, so an output that starts inside the input would overtake it. */
-    if (out != in && (uintptr_t)out - (uintptr_t)in < size) {
-        sc_queue_word(SC_REG_OP_TARGET | SC_SIGNAL, 0, sizeof(uint32_t));
-        const sc_status status = sc_queue_wait(0); /* the key and the IV may lie in `out` too */
-        if (status != SC_OK) {
-            *sc_register(SC_REG_WIPE) = 0;
-            return status;
-        }
-        in = memmove(out, in, size);
-    }
-    sc_queue_target(out);
-    sc_queue_bytes(mode | SC_SIGNAL, in, size);
-    return sc_queue_finish(out, size);
-}
-
 static sc_status aes(uint32_t mode, void *out, const uint8_t *key, size_t key_size,
                      const uint8_t *iv, const void *in, size_t size) {
-    if ((key_size != 16 && key_size != 24 && key_size != 32) || size > SC_MAX_SIZE ||
+    if (!sc_is_aes_key_size(key_size) || size > SC_MAX_SIZE ||
         (mode != SC_REG_OP_CTR && size % AES_BLOCK_SIZE)) {
         return SC_BAD_LENGTH;
     }
@@ -33,7 +14,7 @@ static sc_status aes(uint32_t mode, void *out, const uint8_t *key, size_t key_si
     }
     sc_queue_bytes(SC_REG_OP_AES_KEY, key, key_size);
     sc_queue_bytes(SC_REG_OP_IV, iv, AES_BLOCK_SIZE);
-    return run(mode, out, in, size);
+    return sc_queue_crypt(mode, out, in, size);
 }
 
 static sc_status tdes(uint32_t mode, void *out, const uint8_t *key, const uint8_t *iv,
@@ -46,7 +27,7 @@ static sc_status tdes(uint32_t mode, void *out, const uint8_t *key, const uint8_
     }
     sc_queue_bytes(SC_REG_OP_TDES_KEY, key, TDES_KEY_SIZE);
     sc_queue_bytes(SC_REG_OP_IV, iv, TDES_BLOCK_SIZE);
-    return run(mode, out, in, size);
+    return sc_queue_crypt(mode, out, in, size);
 }
 
 sc_status sc_aes_ctr(void *out, const uint8_t *key, size_t key_size, const uint8_t iv[16],

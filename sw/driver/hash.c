@@ -30,29 +30,18 @@ static sc_status collect(void *out, size_t size, sc_status status) {
             }
         }
     }
-    *sc_register(SC_REG_WIPE) = 0;
-    return status;
+    return sc_queue_end(status);
 }
 
 static sc_status gather(uint8_t *out, uint32_t algorithm, const sc_span pieces[], size_t count) {
     enum { BATCH = SC_REG_QUEUE_DEPTH - 2 }; /* beside a command before them, and one after */
-    size_t room = SC_MAX_SIZE;
-    sc_status status;
+    size_t total = 0;
     sc_queue(algorithm);
-    do {
-        const size_t batch = count < BATCH ? count : BATCH;
-        const sc_span *const end = pieces + batch;
-        for (; pieces != end && pieces->size <= room; pieces++) {
-            room -= pieces->size;
-            sc_queue_bytes(SC_REG_OP_ABSORB, pieces->data, pieces->size);
-        }
-        count -= batch;
-        sc_queue((count ? SC_REG_OP_ABSORB : SC_REG_OP_FINISH) | SC_SIGNAL);
-        status = sc_queue_wait(SC_MAX_SIZE - room);
-        if (pieces != end) {
-            status = SC_BAD_LENGTH;
-        }
-    } while (count && status == SC_OK);
+    sc_status status = sc_queue_pieces(SC_REG_OP_ABSORB, pieces, count, BATCH, &total);
+    if (status == SC_OK) {
+        sc_queue(SC_REG_OP_FINISH | SC_SIGNAL);
+        status = sc_queue_wait(total);
+    }
     return collect(out, digest_size(algorithm), status);
 }
 

@@ -1,5 +1,7 @@
 #include "queue.h"
 
+#include <string.h>
+
 /* Several times what triple DES, the slowest, needs from slow memory. */
 #define MAX_CYCLES(size) ((1u << 21) + 64 * (uint32_t)(size))
 
@@ -19,12 +21,35 @@ sc_status sc_queue_wait(size_t size) {
     return status & SC_REG_STATUS_BUS_ERROR ? SC_BUS_ERROR : SC_REFUSED;
 }
 
-sc_status sc_queue_finish(void *out, size_t size) {
-    const sc_status status = sc_queue_wait(size);
-    *sc_register(SC_REG_WIPE) = 0;
+sc_status sc_queue_deliver(void *out, size_t size, sc_status status) {
     sc_port_invalidate(out, size);
     if (status != SC_OK) {
         sc_wipe(out, size);
     }
     return status;
+}
+
+sc_status sc_queue_finish(void *out, size_t size, size_t total) {
+    return sc_queue_deliver(out, size, sc_queue_end(sc_queue_wait(total)));
+}
+
+sc_status sc_queue_text(uint32_t command, void *out, const void *in, size_t size, size_t total) {
+    /* The cores work forwards, so an output that starts inside the input would overtake it. */
+    if (!(command & SC_REG_COMMAND_IMMEDIATE) && out != in &&
+        (uintptr_t)out - (uintptr_t)in < size) {
+        sc_queue_word(SC_REG_OP_TARGET | SC_SIGNAL, 0, sizeof(uint32_t));
+        const sc_status status = sc_queue_wait(total); /* other inputs may lie in `out` too */
+        if (status != SC_OK) {
+            return status;
+        }
+        in = memmove(out, in, size);
+    }
+    sc_queue_target(out);
+    sc_queue_bytes(command, in, size);
+    return SC_OK;
+}
+
+sc_status sc_queue_crypt(uint32_t command, void *out, const void *in, size_t size) {
+    const sc_status status = sc_queue_text(command | SC_SIGNAL, out, in, size, 0);
+    return status == SC_OK ? sc_queue_finish(out, size, size) : sc_queue_end(status);
 }

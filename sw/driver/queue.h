@@ -34,7 +34,57 @@ static inline void sc_queue_target(void *out) {
 /* Waits for a signalled command, and those before it, to get through about `size` bytes. */
 sc_status sc_queue_wait(size_t size);
 
-/* Waits likewise, then wipes the cores. `out` is where they wrote: it is wiped if they failed. */
-sc_status sc_queue_finish(void *out, size_t size);
+/* Wipes the cores, and passes `status` on. */
+static inline sc_status sc_queue_end(sc_status status) {
+    *sc_register(SC_REG_WIPE) = 0;
+    return status;
+}
+
+/* Shows the CPU what the cores wrote to `out`, or wipes that if `status` is a failure. */
+sc_status sc_queue_deliver(void *out, size_t size, sc_status status);
+
+/* Waits for `total` bytes, wipes the cores, and delivers their output. */
+sc_status sc_queue_finish(void *out, size_t size, size_t total);
+
+/* Adds to the bytes that one call works on, unless they would pass the limit. */
+static inline bool sc_add_size(size_t *total, size_t size) {
+    if (size > SC_MAX_SIZE - *total) {
+        return false;
+    }
+    *total += size;
+    return true;
+}
+
+/* Queues `command` on each piece, and lets the queue run dry after every `batch` of them. */
+static inline sc_status sc_queue_pieces(uint32_t command, const sc_span pieces[], size_t count,
+                                        size_t batch, size_t *total) {
+    for (;;) {
+        const size_t part = count < batch ? count : batch;
+        const sc_span *const end = pieces + part;
+        for (; pieces != end && sc_add_size(total, pieces->size); pieces++) {
+            sc_queue_bytes(command, pieces->data, pieces->size);
+        }
+        count -= part;
+        if (pieces == end && count == 0) {
+            return SC_OK;
+        }
+        sc_queue(command | SC_SIGNAL);
+        const sc_status status = sc_queue_wait(*total);
+        if (pieces != end || status != SC_OK) {
+            return pieces != end ? SC_BAD_LENGTH : status;
+        }
+    }
+}
+
+/* Queues a command that turns `in` into `out`. Some overlaps make it
+ * wait first, for the `total` bytes before it. */
+sc_status sc_queue_text(uint32_t command, void *out, const void *in, size_t size, size_t total);
+
+/* The same for the last command of a call, which it finishes. */
+sc_status sc_queue_crypt(uint32_t command, void *out, const void *in, size_t size);
+
+static inline bool sc_is_aes_key_size(size_t size) {
+    return size == 16 || size == 24 || size == 32;
+}
 
 #endif

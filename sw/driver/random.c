@@ -18,7 +18,7 @@ static void start_key_stream(void) {
 
 /* After a failure the state may not have moved on, so it must never be used again. */
 static sc_status finish(void *out, size_t size, uint32_t requests_left) {
-    const sc_status status = sc_queue_finish(out, size);
+    const sc_status status = sc_queue_finish(out, size, size);
     sc_drbg.requests_left = requests_left;
     if (status != SC_OK) {
         sc_wipe(&sc_drbg, sizeof sc_drbg);

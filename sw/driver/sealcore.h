@@ -35,6 +35,7 @@ typedef enum {
     SC_REVOKED,         /* carries the credential of a revoked member */
     SC_UNKNOWN_SENDER,  /* the sender is not in the list */
     SC_REJECTED,        /* altered, forged, or not meant for this key */
+    SC_BAD_TAG,         /* the tag does not match the key, IV, associated data and ciphertext */
     SC_NOISE_FAILED,    /* no random numbers: the noise source is stuck, biased or silent */
 } sc_status;
 
@@ -89,6 +90,55 @@ sc_status sc_hash_update(sc_hash *hash, const void *message, size_t size);
 /* Writes 20 or 32 bytes and wipes `hash`: until the next init, it gives SC_REFUSED. */
 sc_status sc_hash_final(uint8_t *out, sc_hash *hash);
 
+/* ---- SHA-3, SHAKE, cSHAKE and KMAC ---- */
+
+sc_status sc_sha3_256(uint8_t out[32], const void *message, size_t size);
+sc_status sc_shake256(void *out, size_t out_size, const void *message, size_t size);
+
+typedef enum {
+    SC_SHA3_224,
+    SC_SHA3_256,
+    SC_SHA3_384,
+    SC_SHA3_512,
+    SC_SHAKE128, /* with a customisation string, these two are cSHAKE */
+    SC_SHAKE256,
+    SC_KMAC128,
+    SC_KMAC256,
+    SC_KMACXOF128,
+    SC_KMACXOF256,
+} sc_keccak_kind;
+
+/* 28 to 64 for SHA-3, and 0 for the others, whose output has any size. */
+size_t sc_keccak_digest_size(sc_keccak_kind kind);
+
+/* Any function of the family. Only KMAC takes a key, and SHA-3 takes no customisation string. */
+typedef struct {
+    sc_keccak_kind kind;
+    sc_span key, custom;
+} sc_keccak;
+
+/* `size` bytes of the function of `count` pieces end to end, XORed onto `in` unless that is null.
+ * For SHA-3, `size` must be that of its digest. */
+sc_status sc_keccak_gather(void *out, const void *in, size_t size, const sc_keccak *function,
+                           const sc_span pieces[], size_t count);
+
+/* A function in progress, on a message of any length. Any number may be open, and a copy forks one.
+ * After a failure it is wiped, and later calls fail in the same way. */
+typedef struct {
+    uint32_t state[50], settings;
+    uint8_t position;
+    bool squeezing;
+    sc_keccak_kind kind;
+    sc_status status;
+} sc_sponge;
+
+sc_status sc_sponge_init(sc_sponge *sponge, const sc_keccak *function);
+sc_status sc_sponge_absorb(sc_sponge *sponge, const void *message, size_t size);
+/* For SHAKE and KMACXOF: ends the message, and gives the next bytes, XORed as above. */
+sc_status sc_sponge_squeeze(void *out, const void *in, size_t size, sc_sponge *sponge);
+/* Gives the output, or its last bytes, and wipes `sponge`: until the next init, it is refused. */
+sc_status sc_sponge_final(void *out, size_t size, sc_sponge *sponge);
+
 /* ---- Ciphers ----
  *
  * An AES key has 16, 24 or 32 bytes. CTR counts in all 128 bits of `iv`, big-endian.
@@ -104,6 +154,45 @@ sc_status sc_tdes_cbc_encrypt(void *out, const uint8_t key[24], const uint8_t iv
                               size_t size);
 sc_status sc_tdes_cbc_decrypt(void *out, const uint8_t key[24], const uint8_t iv[8], const void *in,
                               size_t size);
+
+/* ---- AES-GCM ----
+ *
+ * Never encrypt twice with one key and `iv`. No call gives plaintext before its tag has passed. */
+
+#define SC_GCM_TAG_SIZE 16
+
+/* Writes `size` bytes of ciphertext, and the tag after them. */
+sc_status sc_aes_gcm_encrypt(void *out, const uint8_t *key, size_t key_size, const uint8_t iv[12],
+                             sc_span aad, const void *in, size_t size);
+/* Takes both, `size` bytes in all. If the tag is wrong, it gives SC_BAD_TAG and writes nothing. */
+sc_status sc_aes_gcm_decrypt(void *out, const uint8_t *key, size_t key_size, const uint8_t iv[12],
+                             sc_span aad, const void *in, size_t size);
+
+/* A message in progress: an init, the associated data, the text, and a final call, which wipes it.
+ * Pieces may have any size. After a failure it is wiped, and later calls fail in the same way. */
+typedef struct {
+    uint8_t key[32], iv[12], hash[16], tail[16];
+    uint64_t aad_size, size, hashed;
+    size_t key_size, capacity;
+    uint8_t *out;
+    bool decrypting;
+    sc_status status;
+} sc_gcm;
+
+sc_status sc_gcm_associate(sc_gcm *gcm, const void *aad, size_t size);
+
+/* Each piece's ciphertext comes at once, up to 64 GiB less 32 bytes in all. */
+sc_status sc_gcm_encrypt_init(sc_gcm *gcm, const uint8_t *key, size_t key_size,
+                              const uint8_t iv[12]);
+sc_status sc_gcm_encrypt_update(void *out, sc_gcm *gcm, const void *in, size_t size);
+sc_status sc_gcm_encrypt_final(uint8_t tag[16], sc_gcm *gcm);
+
+/* Updates only collect the ciphertext in `out`, which has room for `capacity` bytes, and must be
+ * under 32 MiB. The final call checks the tag, and then decrypts it in place. */
+sc_status sc_gcm_decrypt_init(sc_gcm *gcm, void *out, size_t capacity, const uint8_t *key,
+                              size_t key_size, const uint8_t iv[12]);
+sc_status sc_gcm_decrypt_update(sc_gcm *gcm, const void *in, size_t size);
+sc_status sc_gcm_decrypt_final(sc_gcm *gcm, const uint8_t tag[16]);
 
 /* ---- Random bytes: SP 800-90A's CTR_DRBG on AES-256, without a derivation function ---- */
 

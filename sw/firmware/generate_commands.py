@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from sealcore.schema import MAX_REQUEST, Argument, BytesList, Choice, Command
+from sealcore.schema import MAX_REQUEST, Argument, BytesList, Choice, Command, Number
 from sealcore.table import COMMANDS, TABLE_ID
 
 BANNER = "/* Generated from sw/host/sealcore/table/. */"
@@ -21,6 +21,8 @@ def c_range(numbers: range) -> str:
 def c_type_and_read(argument: Argument) -> tuple[str, str]:
     if isinstance(argument, Choice):
         return "uint32_t", f"read_number(reader, {c_range(range(len(argument.options)))})"
+    if isinstance(argument, Number):
+        return "uint32_t", f"read_number(reader, {c_range(argument.values)})"
     ranges = f"{c_range(argument.allowed_counts)}, {c_range(argument.sizes)}"
     if isinstance(argument, BytesList):
         return "span_list", f"read_list(reader, {ranges})"

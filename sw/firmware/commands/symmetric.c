@@ -16,6 +16,13 @@ sc_status serve_hmac_sha256(hmac_sha256_reply *reply, const hmac_sha256_request 
     return TIMED(sc_hmac_sha256(out, key.data, key.size, request->msg.data, request->msg.size));
 }
 
+sc_status serve_keccak(keccak_reply *reply, const keccak_request *request) {
+    const sc_keccak function = {*request->subject, request->key, request->custom};
+    const size_t size = request->len ? request->len : sc_keccak_digest_size(function.kind);
+    uint8_t *out = output(&reply->out, size);
+    return TIMED(sc_keccak_gather(out, NULL, size, &function, &request->msg, 1));
+}
+
 /* Ciphers work in place, which halves the memory to wipe. */
 static void *in_place(sc_span *slot, sc_span msg) {
     *slot = msg;
@@ -46,6 +53,22 @@ sc_status serve_aes_cbc_encrypt(aes_cbc_encrypt_reply *reply,
 sc_status serve_aes_cbc_decrypt(aes_cbc_decrypt_reply *reply,
                                 const aes_cbc_decrypt_request *request) {
     return run_aes(sc_aes_cbc_decrypt, &reply->out, request->key, request->iv, request->msg);
+}
+
+sc_status serve_aes_gcm_encrypt(aes_gcm_encrypt_reply *reply,
+                                const aes_gcm_encrypt_request *request) {
+    const sc_span key = request->key, msg = request->msg;
+    void *out = output(&reply->out, msg.size + SC_GCM_TAG_SIZE);
+    return TIMED(sc_aes_gcm_encrypt(out, key.data, key.size, request->iv.data, request->aad,
+                                    msg.data, msg.size));
+}
+
+sc_status serve_aes_gcm_decrypt(aes_gcm_decrypt_reply *reply,
+                                const aes_gcm_decrypt_request *request) {
+    const sc_span key = request->key, msg = request->msg;
+    void *text = in_place(&reply->out, (sc_span){msg.data, msg.size - SC_GCM_TAG_SIZE});
+    return TIMED(sc_aes_gcm_decrypt(text, key.data, key.size, request->iv.data, request->aad, text,
+                                    msg.size));
 }
 
 sc_status serve_tdes_cbc_encrypt(tdes_cbc_encrypt_reply *reply,

@@ -19,7 +19,7 @@ from typing import BinaryIO
 from sealcore.device import Device
 from sealcore.errors import CommandError
 from sealcore.request import Value, find_argument, find_command
-from sealcore.schema import MAX_REQUEST, MIB, Argument, Bytes, BytesList
+from sealcore.schema import MAX_REQUEST, MIB, Argument, Bytes, BytesList, Number
 
 MAX_LINE = 2 * MAX_REQUEST + MIB
 MAX_JSON_VALUES = 200_000  # bounds the parser's memory, which a line's length alone does not
@@ -68,7 +68,7 @@ def _parse_object(line: bytes) -> dict[str, object]:
         raise CommandError("bad_json", "the line has zero bytes, as UTF-16 does: save it as UTF-8")
     try:
         text = line.removeprefix(codecs.BOM_UTF8).decode("ascii")
-        # No argument is a number, and Python refuses to make an int of thousands of digits.
+        # Python refuses to make an int of thousands of digits.
         parsed = json.loads(text, object_pairs_hook=_unique, parse_int=float)
     except UnicodeDecodeError as fault:
         raise CommandError(
@@ -100,6 +100,8 @@ def _parse_value(argument: Argument, value: object) -> Value:
         if not isinstance(value, list):
             raise CommandError("bad_argument", f"{name}: must be a list of hex strings")
         return [_parse_hex(f"{name}[{index}]", item) for index, item in enumerate(value)]
+    if isinstance(argument, Number) and isinstance(value, float) and value.is_integer():
+        return int(value)
     if not isinstance(value, str):
         raise CommandError("bad_argument", f"{name}: must be {argument.shape}")
     return value

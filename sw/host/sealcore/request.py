@@ -4,10 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from sealcore.errors import CommandError
-from sealcore.schema import MAX_REQUEST, Argument, Bytes, BytesList, Choice, Command, in_words
+from sealcore.schema import (
+    MAX_REQUEST,
+    Argument,
+    Bytes,
+    BytesList,
+    Choice,
+    Command,
+    Number,
+    in_words,
+)
 from sealcore.table import COMMANDS
 
-Value = bytes | Sequence[bytes] | str
+Value = bytes | Sequence[bytes] | str | int
 
 
 def unknown(kind: str, name: str, known: Iterable[str], advice: str) -> CommandError:
@@ -52,6 +61,8 @@ class Request:
                 raise CommandError("missing_argument", f"{name}: missing ({argument.about})")
             case Choice(options=options), str(option) if option in options:
                 self._add_number(options.index(option))
+            case Number(values=values), int(number) if number in values:
+                self._add_number(number)
             case Bytes(sizes=sizes), bytes(item):
                 self._add_number(1)
                 self._add_bytes(name, sizes, item)

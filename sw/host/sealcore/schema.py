@@ -70,7 +70,19 @@ class Choice:
         return " or ".join(f'"{option}"' for option in self.options)
 
 
-Argument = Bytes | BytesList | Choice
+@dataclass(frozen=True)
+class Number:
+    name: str
+    about: str
+    values: range
+    optional = False
+
+    @property
+    def shape(self) -> str:
+        return f"a whole number, {in_words(self.values)}"
+
+
+Argument = Bytes | BytesList | Choice | Number
 
 
 @dataclass(frozen=True)
