@@ -38,7 +38,7 @@ class BnCurve:
         u = self.u
         cube_root = self.field(18 * u**3 + 18 * u**2 + 9 * u + 1)
         basis = [(6 * u**2 + 4 * u + 1, 2 * u + 1), (2 * u + 1, -6 * u**2 - 2 * u)]
-        lattice = Lattice(self.scalars.modulus, 36 * u**3 + 18 * u**2 + 6 * u + 1, basis)
+        lattice = Lattice(self.scalars.modulus, (1, 36 * u**3 + 18 * u**2 + 6 * u + 1), basis)
         return _curve_group(
             self.g1_generator, lattice, lambda p, n: p.of(p.x * cube_root**n, p.y, p.z)
         )
@@ -52,7 +52,7 @@ class BnCurve:
             (u + 1, u, u, -2 * u),
             (2 * u + 1, -u, -u - 1, -u),
         ]
-        return Lattice(self.scalars.modulus, 6 * u**2, basis)
+        return Lattice(self.scalars.modulus, [(6 * u**2) ** i for i in range(4)], basis)
 
     @cached_property
     def g2(self) -> Group[Point[Fp2]]:

@@ -45,6 +45,10 @@ class FieldElement(Element):
     def scaled(self, by: "Fp") -> Self:
         return self.rebuilt(a * by for a in self.as_operand().coordinates)
 
+    def unreduced(self) -> Self:
+        """R times this element, in one pass. Its field must be one that `holds_products`."""
+        return self.rebuilt(a.unreduced() for a in self.coordinates)
+
     def as_operand(self) -> Self:
         """The same element, settled unless the pre-adders can take it as it is."""
         return self if all(a.is_operand for a in self.coordinates) else self.settled()

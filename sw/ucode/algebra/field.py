@@ -21,6 +21,7 @@ class PrimeField:
         self.bound = modulus - 1  # of every variable, so that only the word 0 stands for zero
         self.size = ENGINE.size_for(modulus)  # registers
         self.radix = 1 << ENGINE.word_bits * self.size
+        self.holds_products = ENGINE.size_for(ENGINE.weight_limit * modulus**2) == 1  # in one word
         self.mailbox_words = -(-modulus.bit_length() // 32)
         corrections = Array.of(n for part in ENGINE.split(modulus, self.size) for n in (0, part))
         self._no_correction = wide(corrections.cells[::2], modulus)
@@ -78,6 +79,11 @@ class Fp(Coordinate):
             return True
         return not value.products and len(list(operands(tuple(value.linear.items())))) <= 2
 
+    @property
+    def needs_reduction(self) -> bool:
+        """It has products, or holds `unreduced` ones."""
+        return bool(self.sum.products) or self.sum.bound > self.field.bound << ENGINE.limb_bits
+
     def _of(self, value: Sum) -> "Fp":
         return Fp(self.field, value or 0)
 
@@ -101,6 +107,12 @@ class Fp(Coordinate):
 
     def settled(self) -> "Fp":
         return settle([self])[0]
+
+    def unreduced(self) -> "Fp":
+        if isinstance(self.value, int):
+            return self.times(self.field.radix)
+        linear = Sum(self.value.linear) * constant(self.field.word_of(1))
+        return self._of(engine().exact(Sum(products=self.value.products) + linear))
 
     def reduced(self) -> Sum:
         """One number within the field's bound."""
@@ -126,7 +138,7 @@ class Fp(Coordinate):
 
 def settle(elements: Sequence[Fp]) -> list[Fp]:
     """Computes elements together, so that products common to them all are computed once."""
-    pending = [a for a in elements if a.sum.products] if any(map(_is_traced, elements)) else []
+    pending = [a for a in elements if a.needs_reduction] if any(map(_is_traced, elements)) else []
     words = (
         engine().montgomery([a.sum for a in pending], pending[0].field.modulus) if pending else []
     )

@@ -1,4 +1,4 @@
-"""The lattice that splits a scalar into short ones, one for each power of an endomorphism."""
+"""The lattice that splits a scalar into short ones, one for each of several endomorphisms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ def _determinant(matrix: Matrix) -> int:
 
 @dataclass(frozen=True)
 class Lattice:
-    """Each row of `basis` is a short vector v with sum(v[i] * eigenvalue^i) = 0 modulo `order`."""
+    """Each row v of `basis` is short, and sum(v[i] * eigenvalues[i]) = 0 modulo `order`."""
 
     order: int
-    eigenvalue: int
+    eigenvalues: Sequence[int]  # the first is 1
     basis: Matrix
 
     def __post_init__(self) -> None:
@@ -33,7 +33,7 @@ class Lattice:
         return len(self.basis)
 
     def evaluate(self, vector: Sequence[int]) -> int:
-        return sum(entry * self.eigenvalue**i for i, entry in enumerate(vector)) % self.order
+        return sum(a * b for a, b in zip(vector, self.eigenvalues, strict=True)) % self.order
 
     @property
     def coordinates_of_one(self) -> list[Fraction]:

@@ -1,8 +1,8 @@
 """Scalars as streams of signed odd digits, and the tables that those digits choose from.
 
-A scalar k becomes one short scalar for each power of the endomorphism, k = sum(k[i] * lambda^i).
+A scalar k becomes one short scalar for each endomorphism, k = sum(k[i] * eigenvalues[i]).
 Each k[i] is odd, and a stream holds (k[i] - 1) / 2 + 2^(bits - 1) at the top of a word. Then every
-`WIDTH` bits b of the stream stand for the digit 2 b + 1 - 2^WIDTH, which is never zero.
+`width` bits b of the stream stand for the digit 2 b + 1 - 2^width, which is never zero.
 """
 
 from collections.abc import Iterable, Iterator
@@ -32,14 +32,16 @@ class Recoder:
     Without a `lattice` there is one stream. The number of `digits` is a multiple of `step`.
     """
 
-    def __init__(self, scalars: PrimeField, lattice: Lattice | None = None, step: int = 1) -> None:
-        self.scalars, self.lattice = scalars, lattice
+    def __init__(
+        self, scalars: PrimeField, lattice: Lattice | None = None, step: int = 1, width: int = WIDTH
+    ) -> None:
+        self.scalars, self.lattice, self.width = scalars, lattice, width
         bits = scalars.modulus.bit_length()
         if lattice:
             error = Fraction(ENGINE.bias + lattice.order, ENGINE.radix)
             bits = ceil(lattice.longest(error)).bit_length() + 1
-        self.digits = step * ceil(bits / (step * WIDTH))
-        self.size = self.digits * WIDTH // ENGINE.word_bits + 1  # a bit is left below the digits
+        self.digits = step * ceil(bits / (step * width))
+        self.size = self.digits * width // ENGINE.word_bits + 1  # a bit is left below the digits
         self.read = Block(self._read)
 
     def streams(self, *, is_window: bool = False) -> Array:
@@ -65,7 +67,7 @@ class Recoder:
             yield k * (shift if i == 0 else 0) - vector
 
     def _read(self) -> None:
-        span, radix = 1 << self.digits * WIDTH, 1 << ENGINE.word_bits * self.size
+        span, radix = 1 << self.digits * self.width, 1 << ENGINE.word_bits * self.size
         # The lowest bit is set so that negating a stream complements its digits.
         if self.lattice:
             offset = constant(1 - radix // 2)
@@ -77,8 +79,8 @@ class Recoder:
             engine().store(number, engine().wrap(stream, size=self.size))
 
 
-def advanced(stream: Sum, digits: int = 1) -> Sum:
-    return engine().wrap(stream * constant(1 << WIDTH * digits), size=stream.size)
+def advanced(stream: Sum, digits: int = 1, width: int = WIDTH) -> Sum:
+    return engine().wrap(stream * constant(1 << width * digits), size=stream.size)
 
 
 class Table(Generic[E]):
@@ -87,9 +89,12 @@ class Table(Generic[E]):
     As in a variable, coordinates beyond `size` are those of the group's generic element.
     """
 
-    def __init__(self, group: Group[E], size: int, array: Array, offset: int = 0) -> None:
+    def __init__(
+        self, group: Group[E], size: int, array: Array, offset: int = 0, width: int = WIDTH
+    ) -> None:
         self.group, field = group, group.generic.coordinates[0].field
-        firsts = array.cells[offset : offset + size * field.size * ENTRIES : ENTRIES]
+        self.width, entries = width, 1 << (width - 1)
+        firsts = array.cells[offset : offset + size * field.size * entries : entries]
         self.columns = [
             wide(firsts[n * field.size : (n + 1) * field.size], field.bound) for n in range(size)
         ]
@@ -99,7 +104,7 @@ class Table(Generic[E]):
         like = self.group.generic
         field = like.coordinates[0].field
         sign = engine().lookup(_SIGNS.cells[0], engine().digit(stream, 1))
-        magnitude = engine().digit(stream * sign * 2, WIDTH - 1)
+        magnitude = engine().digit(stream * sign * 2, self.width - 1)
         found = (
             Fp(field, engine().lookup(first, magnitude, sign if flips else None))
             for first, flips in zip(self.columns, self.group.flips, strict=False)

@@ -74,7 +74,7 @@ def test_endomorphisms_multiply_by_their_eigenvalue(group, reference):
     for power in range(1, group.lattice.dimension):
         image = group.endomorphism(element, power)
         encoded = encoding(image.normalized() if isinstance(image, Point) else image)
-        assert encoded == multiple(generator, group.lattice.eigenvalue**power).encode()
+        assert encoded == multiple(generator, group.lattice.eigenvalues[power]).encode()
 
 
 @pytest.mark.parametrize("lattice", [BN254.g1.lattice, BN254.g2.lattice])
@@ -93,4 +93,4 @@ def test_lattices_give_short_scalars(lattice):
 def test_a_vector_outside_the_lattice_is_refused():
     lattice = BN254.g1.lattice
     with pytest.raises(ValueError, match="does not lie in the lattice"):
-        Lattice(ORDER, lattice.eigenvalue, [lattice.basis[0], (1, 1)])
+        Lattice(ORDER, lattice.eigenvalues, [lattice.basis[0], (1, 1)])
