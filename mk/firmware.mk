@@ -31,7 +31,8 @@ all: firmware
 firmware: build/firmware/server.bin
 
 $(COMMAND_TABLE) &: sw/firmware/generate_commands.py sw/driver/sealcore.h \
-  sw/host/sealcore/schema.py $(wildcard sw/host/sealcore/table/ sw/host/sealcore/table/*.py) | $(TOOLS)
+  sw/host/sealcore/schema.py sw/host/sealcore/scheme_table.py \
+  $(wildcard sw/host/sealcore/table/ sw/host/sealcore/table/*.py) | $(TOOLS)
 	mkdir -p build/firmware
 	python $< sw/driver/sealcore.h build/firmware
 

@@ -89,6 +89,22 @@ sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_b
                  : sc_engine_call(KERNEL(gt_power_base), out, k);
 }
 
+sc_status sc_bn254_gt_mul(sc_bn254_gt *out, const sc_bn254_gt *x, const sc_bn254_gt *y) {
+    return sc_engine_call_two(KERNEL(gt_multiply), out, x, sizeof *x, y);
+}
+
+sc_status sc_bn254_gt_pow_double(sc_bn254_gt *out, const sc_bn254_scalar *a,
+                                 const sc_bn254_scalar *b, const sc_bn254_gt *y) {
+    const sc_status status = sc_bn254_load();
+    if (status != SC_OK) {
+        return status;
+    }
+    sc_engine_push(a, sizeof *a);
+    sc_engine_push(y, sizeof *y);
+    sc_engine_push(b, sizeof *b);
+    return sc_engine_run(KERNEL(gt_power_double), out);
+}
+
 /* ---- Several multiplications in G1 ---- */
 
 enum { BASES = SC_BN254_BASES, LANES = SC_BN254_LANES, PRODUCTS = BASES + LANES };

@@ -294,10 +294,14 @@ sc_status sc_bn254_scalar_invert(sc_bn254_scalar *out, const sc_bn254_scalar *a)
 sc_status sc_bn254_g1_mul(sc_bn254_g1 *out, const sc_bn254_scalar *k, const sc_bn254_g1 *point);
 sc_status sc_bn254_g2_mul(sc_bn254_g2 *out, const sc_bn254_scalar *k, const sc_bn254_g2 *point);
 sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_bn254_gt *point);
+/* g^a y^b, for GT's generator g. */
+sc_status sc_bn254_gt_pow_double(sc_bn254_gt *out, const sc_bn254_scalar *a,
+                                 const sc_bn254_scalar *b, const sc_bn254_gt *y);
 
 sc_status sc_bn254_g1_add(sc_bn254_g1 *out, const sc_bn254_g1 *a, const sc_bn254_g1 *b);
 sc_status sc_bn254_g1_negate(sc_bn254_g1 *out, const sc_bn254_g1 *a);
 sc_status sc_bn254_g2_add(sc_bn254_g2 *out, const sc_bn254_g2 *a, const sc_bn254_g2 *b);
+sc_status sc_bn254_gt_mul(sc_bn254_gt *out, const sc_bn254_gt *x, const sc_bn254_gt *y);
 
 /* One of several independent multiplications: *out = k * point. */
 typedef struct {

@@ -6,9 +6,16 @@
 #include "slots.h"
 #include "suite.h"
 
-#define LABEL(use) SC_LABEL("gsc", use)
-static const sc_label NONCE = LABEL("nonce"), KEY = LABEL("key"), SLOT = LABEL("slot"),
-                      ENC = LABEL("enc"), BIND = LABEL("bind"), CHAL = LABEL("chal");
+static bool is_suite(sc_suite suite) {
+    return suite == SC_SHA256_AES || suite == SC_SHA1_3DES;
+}
+
+/* The scheme in a suite, as far as X and the cipher need it. */
+static const sc_scheme *in_suite(sc_suite suite) {
+    static const sc_scheme usual = {.suite = SC_SHA256_AES, .prefix = SC_PREFIX("gsc/sha256-aes/")},
+                           weak = {.suite = SC_SHA1_3DES, .prefix = SC_PREFIX("gsc/sha1-3des/")};
+    return suite == SC_SHA1_3DES ? &weak : &usual;
+}
 
 enum { BATCH = 4 }; /* the multiplications that fill the engine's pipeline */
 
@@ -38,7 +45,7 @@ static size_t batch_size(size_t left) {
 
 sc_status sc_groupsc_ciphertext_size(size_t *out, sc_suite suite, size_t receivers,
                                      size_t message_size) {
-    REQUIRE(sc_is_suite(suite), SC_WRONG_SUITE);
+    REQUIRE(is_suite(suite), SC_WRONG_SUITE);
     REQUIRE(receivers >= 1 && receivers <= SC_GROUPSC_MAX_RECEIVERS, SC_RECEIVER_COUNT);
     REQUIRE(message_size <= SC_GROUPSC_MAX_MESSAGE, SC_TOO_LARGE);
     *out = sizeof(head) + slots_size(receivers) + sc_suite_body_size(suite, message_size);
@@ -48,14 +55,12 @@ sc_status sc_groupsc_ciphertext_size(size_t *out, sc_suite suite, size_t receive
 /* ---- What both sides derive. J is their shared point, r D = d R. ---- */
 
 static sc_status sole_key(message_key *K, const head *h, const point *J, const point *D) {
-    return sc_suite_x(K, sizeof *K, h->header.suite, &KEY,
-                      SC_FIELDS(SC_FIELD(*J), SC_FIELD(h->R), SC_FIELD(*D)));
+    return SC_X(K, in_suite(h->header.suite), "key", SC_FIELD(*J), SC_FIELD(h->R), SC_FIELD(*D));
 }
 
 /* A receiver's tag, and the pad that hides K in its slot. */
 static sc_status slot_mask(sc_slot *out, const head *h, const point *J, const point *D) {
-    return sc_suite_x(out, sizeof *out, h->header.suite, &SLOT,
-                      SC_FIELDS(SC_FIELD(*J), SC_FIELD(h->R), SC_FIELD(*D)));
+    return SC_X(out, in_suite(h->header.suite), "slot", SC_FIELD(*J), SC_FIELD(h->R), SC_FIELD(*D));
 }
 
 static sc_status challenge(scalar *e, const sc_groupsc_digest *group, const transcript *t,
@@ -63,28 +68,21 @@ static sc_status challenge(scalar *e, const sc_groupsc_digest *group, const tran
     const head *h = &t->head;
     struct {
         message_key bind;
-        sc_wide wide;
+        wide_scalar wide;
     } s;
-    sc_status status =
-        sc_suite_x(&s.bind, sizeof s.bind, h->header.suite, &BIND, SC_FIELDS(SC_FIELD(*K)));
-    if (status == SC_OK) {
-        status = sc_suite_x(&s.wide, sizeof s.wide, h->header.suite, &CHAL,
-                            SC_FIELDS(SC_FIELD(*group), SC_FIELD(h->R), SC_FIELD(h->A1),
-                                      SC_FIELD(h->B), SC_FIELD(t->T1), SC_FIELD(t->T2),
-                                      SC_FIELD(s.bind), t->slots, t->c));
-    }
-    if (status == SC_OK) {
-        status = sc_bn254_scalar_from_hash(e, s.wide.bytes);
-    }
-    sc_wipe(&s, sizeof s);
-    return status;
+    WIPE_ON_RETURN(s);
+    TRY(SC_X(&s.bind, in_suite(h->header.suite), "bind", SC_FIELD(*K)));
+    TRY(SC_X(&s.wide, in_suite(h->header.suite), "chal", SC_FIELD(*group), SC_FIELD(h->R),
+             SC_FIELD(h->A1), SC_FIELD(h->B), SC_FIELD(t->T1), SC_FIELD(t->T2), SC_FIELD(s.bind),
+             t->slots, t->c));
+    return sc_bn254_scalar_from_hash(e, s.wide.bytes);
 }
 
 /* ---- Signcrypt ---- */
 
 typedef struct {
     struct {
-        sc_wide r, a, b;
+        wide_scalar r, a, b;
         message_key K;
     } drawn;
     scalar r, a, b, minus_id_r, b_r;
@@ -94,7 +92,7 @@ typedef struct {
 static sc_status draw_nonces(sender_secrets *s, sc_suite suite, const sc_groupsc_member *sender,
                              sc_span to, sc_span message, bool with_key) {
     const size_t size = sizeof s->drawn - (with_key ? 0 : sizeof s->drawn.K);
-    TRY(sc_suite_nonces(&s->drawn, size, suite, &NONCE,
+    TRY(sc_suite_nonces(&s->drawn, size, in_suite(suite), "nonce",
                         SC_FIELDS(SC_FIELD(sender->id), SC_FIELD(sender->group), to, message)));
     TRY(sc_bn254_scalar_from_hash(&s->r, s->drawn.r.bytes));
     TRY(sc_bn254_scalar_from_hash(&s->a, s->drawn.a.bytes));
@@ -175,7 +173,7 @@ static sc_status signcrypt(uint8_t *out, sc_suite suite, const sc_groupsc_member
     if (receivers == 1) {
         TRY(sole_key(K, h, &s->J, &to[0].D));
     }
-    TRY(sc_suite_encrypt(c, suite, &ENC, (sc_span)SC_FIELD(*K), message));
+    TRY(SC_ENCRYPT(c, message, in_suite(suite), "enc", SC_FIELD(*K)));
     if (receivers > 1) {
         TRY(write_slots(slots, h, to, receivers, s));
     }
@@ -206,7 +204,7 @@ sc_status sc_groupsc_signcrypt(uint8_t *out, sc_suite suite, const sc_groupsc_me
 
 static sc_status decode(transcript *t, sc_suite suite, const uint8_t *in, size_t size) {
     head *h = &t->head;
-    REQUIRE(sc_is_suite(suite), SC_WRONG_SUITE);
+    REQUIRE(is_suite(suite), SC_WRONG_SUITE);
     h->header = header(SC_KIND_CIPHERTEXT, suite);
     TRY(sc_check_header(h->header, in, size));
     REQUIRE(size >= sizeof *h, SC_BAD_LENGTH);
@@ -323,7 +321,8 @@ static sc_status verify_and_decrypt(uint8_t *out, size_t *out_size, const sc_gro
     TRY(recover_key(&found, t, &receiver->D, s));
     TRY(check_challenge(group, t, K));
     REQUIRE(found, SC_REJECTED);
-    return sc_suite_decrypt(out, out_size, t->head.header.suite, &ENC, (sc_span)SC_FIELD(*K), t->c);
+    return sc_suite_decrypt(out, out_size, t->c, in_suite(t->head.header.suite), "enc",
+                            SC_FIELDS(SC_FIELD(*K)));
 }
 
 sc_status sc_groupsc_unsigncrypt(void *out, size_t *out_size,
@@ -356,7 +355,7 @@ sc_status sc_groupsc_unsigncrypt(void *out, size_t *out_size,
 sc_status sc_groupsc_import_evidence(sc_groupsc_evidence *out, const uint8_t *in, size_t size) {
     REQUIRE(size >= sizeof(sc_header), SC_BAD_LENGTH);
     const sc_suite named = in[offsetof(sc_header, suite)];
-    const sc_suite suite = sc_is_suite(named) ? named : SC_SHA256_AES;
+    const sc_suite suite = is_suite(named) ? named : SC_SHA256_AES;
     TRY(check_object(header(SC_KIND_EVIDENCE, suite), sizeof out->K, in, size));
     memmove(&out->K, in + sizeof(sc_header), sizeof out->K);
     out->suite = suite;

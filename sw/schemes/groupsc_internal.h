@@ -6,6 +6,7 @@
 #include "support.h"
 
 typedef sc_bn254_scalar scalar;
+typedef SC_ENCODED(SC_HASH_SIZE(sizeof(scalar))) wide_scalar;
 typedef sc_bn254_g1 point;
 
 static inline sc_header header(sc_kind kind, sc_suite suite) {

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "groupsc_internal.h"
-#include "suite.h"
 
 /* Writes a key's header, and returns where its fields go. */
 static uint8_t *start_key(uint8_t *out, sc_kind kind) {
@@ -27,7 +26,7 @@ static sc_status decode_secret_key(secret_key *out, sc_kind kind, const uint8_t 
 }
 
 typedef struct {
-    sc_wide wide;
+    wide_scalar wide;
     secret_key key;
     scalar sum;
     point P, Q;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "support.h"
-
 enum { SHA1_SIZE = 20, SHA256_SIZE = 32, HASH_BLOCK = 64, AES_BLOCK = 16, DES_BLOCK = 8 };
 
 typedef uint32_t __attribute__((may_alias)) word;
@@ -12,73 +10,117 @@ static const word ZEROS[HASH_BLOCK / 4];
 
 /* ---- X ---- */
 
+/* What X hashes: the fields, each after its length, and a label. */
 typedef struct {
-    SC_ENCODED(SHA256_SIZE) first;    /* the RFC's b_0 */
-    SC_ENCODED(SHA256_SIZE + 4) link; /* b_0 xor the previous block, then the next index */
-} xmd_chain;
+    SC_ENCODED(sizeof(sc_prefix) + SC_MAX_USE) text;
+    sc_span label;
+    uint32_t lengths[SC_MAX_FIELDS];
+    sc_span pieces[2 * SC_MAX_FIELDS + 3]; /* from the second on: XMD adds its own at both ends */
+    size_t count;
+} input;
 
-static sc_status expand(uint8_t *out, size_t size, sc_suite suite, const sc_label *label,
-                        const sc_span fields[], size_t count, xmd_chain *chain) {
-    const bool weak = suite == SC_SHA1_3DES;
+static sc_status frame(input *in, const sc_scheme *scheme, const char *use, const sc_span fields[],
+                       size_t count) {
+    REQUIRE(count <= SC_MAX_FIELDS, SC_TOO_LARGE);
+    for (size_t i = 0; i < COUNT(scheme->prefix.text.words); i++) {
+        in->text.words[i] = scheme->prefix.text.words[i];
+    }
+    size_t size = scheme->prefix.size;
+    for (; *use; use++) {
+        REQUIRE(size < sizeof in->text - 1, SC_TOO_LARGE);
+        in->text.bytes[size++] = (uint8_t)*use;
+    }
+    in->text.bytes[size] = (uint8_t)size; /* as expand_message_xmd wants it */
+    in->label = (sc_span){&in->text, size};
+
+    for (size_t i = 0; i < count; i++) {
+        in->lengths[i] = __builtin_bswap32((uint32_t)fields[i].size);
+        in->pieces[2 * i + 1] = SC_FIELD(in->lengths[i]);
+        in->pieces[2 * i + 2] = fields[i];
+    }
+    in->count = 2 * count;
+    return SC_OK;
+}
+
+static sc_status expand_message_xmd(uint8_t *out, size_t size, bool weak, input *in) {
     sc_status (*const hash)(uint8_t *, const sc_span[], size_t) =
         weak ? sc_sha1_gather : sc_sha256_gather;
     const size_t step = weak ? SHA1_SIZE : SHA256_SIZE;
-    const sc_span dst = weak ? label->sha1_3des : label->sha256_aes;
-    const uint8_t dst_size = (uint8_t)dst.size;
-    REQUIRE(count <= SC_MAX_FIELDS && size <= UINT8_MAX * step, SC_TOO_LARGE);
+    REQUIRE(size <= UINT8_MAX * step, SC_TOO_LARGE);
+    struct {
+        SC_ENCODED(SHA256_SIZE) first;    /* the RFC's b_0 */
+        SC_ENCODED(SHA256_SIZE + 4) link; /* b_0 xor the previous block, then the next index */
+    } chain;
+    WIPE_ON_RETURN(chain);
 
     const uint8_t size_and_index[] = {(uint8_t)(size >> 8), (uint8_t)size, 0};
-    uint8_t lengths[SC_MAX_FIELDS][4];
-    sc_span pieces[2 * SC_MAX_FIELDS + 4], *piece = pieces;
-    *piece++ = (sc_span)SC_FIELD(ZEROS);
-    for (size_t i = 0; i < count; i++) {
-        store_be32(lengths[i], (uint32_t)fields[i].size);
-        *piece++ = (sc_span)SC_FIELD(lengths[i]);
-        *piece++ = fields[i];
-    }
-    *piece++ = (sc_span)SC_FIELD(size_and_index);
-    *piece++ = dst;
-    *piece++ = (sc_span)SC_FIELD(dst_size);
-    TRY(hash(chain->first.bytes, pieces, (size_t)(piece - pieces)));
+    const sc_span dst = {in->label.data, in->label.size + 1};
+    in->pieces[0] = SC_FIELD(ZEROS);
+    in->pieces[in->count + 1] = SC_FIELD(size_and_index);
+    in->pieces[in->count + 2] = dst;
+    TRY(hash(chain.first.bytes, in->pieces, in->count + 3));
 
-    const sc_span next[] = {{&chain->link, step + 1}, dst, SC_FIELD(dst_size)};
+    const sc_span next[] = {{&chain.link, step + 1}, dst};
     const word *previous = ZEROS;
     for (size_t at = 0, index = 1; at < size; at += step, index++) {
         for (size_t i = 0; i < step / sizeof(word); i++) {
-            chain->link.words[i] = chain->first.words[i] ^ previous[i];
+            chain.link.words[i] = chain.first.words[i] ^ previous[i];
         }
-        chain->link.bytes[step] = (uint8_t)index;
+        chain.link.bytes[step] = (uint8_t)index;
         const bool fits = size - at >= step;
-        TRY(hash(fits ? out + at : chain->link.bytes, next, COUNT(next)));
+        TRY(hash(fits ? out + at : chain.link.bytes, next, COUNT(next)));
         if (!fits) {
-            memcpy(out + at, &chain->link, size - at);
+            memcpy(out + at, &chain.link, size - at);
         }
         previous = (const word *)(out + at);
     }
     return SC_OK;
 }
 
-sc_status sc_suite_x(void *out, size_t size, sc_suite suite, const sc_label *label,
-                     const sc_span fields[], size_t count) {
-    xmd_chain chain;
-    const sc_status status = expand(out, size, suite, label, fields, count, &chain);
-    sc_wipe(&chain, sizeof chain);
-    return status;
+/* X, and in the `kmac` suite X xor `text` if that is not null. */
+static sc_status stream(void *out, const void *text, size_t size, const sc_scheme *scheme,
+                        const char *use, const sc_span fields[], size_t count) {
+    input in;
+    TRY(frame(&in, scheme, use, fields, count));
+    if (scheme->suite == SC_KMAC) {
+        const sc_keccak kmac = {.kind = SC_KMACXOF256, .custom = in.label};
+        return sc_keccak_gather(out, text, size, &kmac, in.pieces + 1, in.count);
+    }
+    return expand_message_xmd(out, size, scheme->suite == SC_SHA1_3DES, &in);
 }
 
-sc_status sc_suite_nonces(void *out, size_t size, sc_suite suite, const sc_label *label,
+sc_status sc_suite_x(void *out, size_t size, const sc_scheme *scheme, const char *use,
+                     const sc_span fields[], size_t count) {
+    return stream(out, NULL, size, scheme, use, fields, count);
+}
+
+sc_status sc_suite_nonces(void *out, size_t size, const sc_scheme *scheme, const char *use,
                           const sc_span fields[], size_t count) {
-    REQUIRE(count < SC_MAX_FIELDS, SC_TOO_LARGE);
     SC_ENCODED(32) fresh;
+    WIPE_ON_RETURN(fresh);
     sc_span all[SC_MAX_FIELDS];
-    all[0] = (sc_span)SC_FIELD(fresh);
-    memcpy(all + 1, fields, count * sizeof *fields);
-    sc_status status = sc_random(&fresh, sizeof fresh);
-    if (status == SC_OK) {
-        status = sc_suite_x(out, size, suite, label, all, count + 1);
-    }
-    sc_wipe(&fresh, sizeof fresh);
-    return status;
+    TRY(sc_prepend(all, SC_FIELD(fresh), fields, count));
+    TRY(sc_random(&fresh, sizeof fresh));
+    return sc_suite_x(out, size, scheme, use, all, count + 1);
+}
+
+static sc_status to_scalar(sc_scalar *out, __typeof__(&sc_suite_x) x, const sc_scheme *scheme,
+                           const char *use, const sc_span fields[], size_t count) {
+    const sc_order *order = scheme->group->order;
+    sc_wide wide;
+    WIPE_ON_RETURN(wide);
+    TRY(x(&wide, order->hash_size, scheme, use, fields, count));
+    return sc_scalar_from_hash(out, order, wide.bytes);
+}
+
+sc_status sc_suite_h(sc_scalar *out, const sc_scheme *scheme, const char *use,
+                     const sc_span fields[], size_t count) {
+    return to_scalar(out, sc_suite_x, scheme, use, fields, count);
+}
+
+sc_status sc_suite_nonce(sc_scalar *out, const sc_scheme *scheme, const char *use,
+                         const sc_span fields[], size_t count) {
+    return to_scalar(out, sc_suite_nonces, scheme, use, fields, count);
 }
 
 /* ---- The cipher ---- */
@@ -139,38 +181,35 @@ static sc_status decrypt_and_unpad(uint8_t *out, size_t *out_size, sc_span body,
     TRY(sc_tdes_cbc_decrypt(secrets->padded, key, chained(in, whole, secrets), in + whole,
                             DES_BLOCK));
     REQUIRE(is_padded(secrets->padded), SC_REJECTED);
-    *out_size = body.size - secrets->padded[DES_BLOCK - 1];
     TRY(sc_tdes_cbc_decrypt(out, key, secrets->keys.des.iv, in, whole));
+    *out_size = body.size - secrets->padded[DES_BLOCK - 1];
     memcpy(out + whole, secrets->padded, *out_size - whole);
     return SC_OK;
 }
 
-sc_status sc_suite_encrypt(uint8_t *out, sc_suite suite, const sc_label *label, sc_span secret,
-                           sc_span message) {
-    cipher_secrets secrets;
-    sc_status status = sc_suite_x(&secrets.keys, sizeof secrets.keys, suite, label, &secret, 1);
-    if (status == SC_OK) {
-        status = suite == SC_SHA1_3DES ? pad_and_encrypt(out, message, &secrets)
-                                       : aes_ctr(out, message, &secrets);
+sc_status sc_suite_encrypt(uint8_t *out, sc_span message, const sc_scheme *scheme, const char *use,
+                           const sc_span fields[], size_t count) {
+    if (scheme->suite == SC_KMAC) {
+        return stream(out, message.data, message.size, scheme, use, fields, count);
     }
-    sc_wipe(&secrets, sizeof secrets);
-    return status;
+    cipher_secrets secrets;
+    WIPE_ON_RETURN(secrets);
+    TRY(sc_suite_x(&secrets.keys, sizeof secrets.keys, scheme, use, fields, count));
+    return scheme->suite == SC_SHA1_3DES ? pad_and_encrypt(out, message, &secrets)
+                                         : aes_ctr(out, message, &secrets);
 }
 
-sc_status sc_suite_decrypt(uint8_t *out, size_t *out_size, sc_suite suite, const sc_label *label,
-                           sc_span secret, sc_span body) {
-    REQUIRE(sc_suite_is_body_size(suite, body.size), SC_BAD_LENGTH);
+sc_status sc_suite_decrypt(uint8_t *out, size_t *out_size, sc_span body, const sc_scheme *scheme,
+                           const char *use, const sc_span fields[], size_t count) {
+    *out_size = 0;
+    if (scheme->suite != SC_SHA1_3DES) {
+        TRY(sc_suite_encrypt(out, body, scheme, use, fields, count));
+        *out_size = body.size;
+        return SC_OK;
+    }
+    REQUIRE(sc_suite_is_body_size(scheme->suite, body.size), SC_BAD_LENGTH);
     cipher_secrets secrets;
-    size_t size = suite == SC_SHA1_3DES ? 0 : body.size;
-    sc_status status = sc_suite_x(&secrets.keys, sizeof secrets.keys, suite, label, &secret, 1);
-    if (status == SC_OK) {
-        status = suite == SC_SHA1_3DES ? decrypt_and_unpad(out, &size, body, &secrets)
-                                       : aes_ctr(out, body, &secrets);
-    }
-    sc_wipe(&secrets, sizeof secrets);
-    if (status != SC_OK) {
-        sc_wipe(out, size); /* a core may have failed half way */
-    }
-    *out_size = status == SC_OK ? size : 0;
-    return status;
+    WIPE_ON_RETURN(secrets);
+    TRY(sc_suite_x(&secrets.keys, sizeof secrets.keys, scheme, use, fields, count));
+    return decrypt_and_unpad(out, out_size, body, &secrets);
 }

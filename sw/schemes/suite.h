@@ -1,52 +1,56 @@
-/* The suites: what a scheme's X, its nonces and its cipher are made of. A scheme's H is an
- * `sc_wide` from X, reduced by the scheme's group. */
+/* The suites: what a scheme's X, its H, its nonces and its cipher are made of. Each call hashes a
+ * label, which is the scheme's prefix and then `use`, and the fields, each after its length. */
 #ifndef SEALCORE_SUITE_H
 #define SEALCORE_SUITE_H
 
-#include "format.h"
+#include "definition.h"
+#include "support.h"
 
-#define SC_MAX_FIELDS 12
+enum { SC_MAX_FIELDS = 14, SC_MAX_USE = 16 };
 
-/* A 256-bit scalar before its reduction, with 128 bits more to make the bias negligible. */
-typedef SC_ENCODED(48) sc_wide;
-
-static inline bool sc_is_suite(sc_suite suite) {
-    return suite == SC_SHA256_AES || suite == SC_SHA1_3DES;
+/* `all` becomes `first` and then the fields. */
+static inline sc_status sc_prepend(sc_span all[SC_MAX_FIELDS], sc_span first,
+                                   const sc_span fields[], size_t count) {
+    REQUIRE(count < SC_MAX_FIELDS, SC_TOO_LARGE);
+    all[0] = first;
+    for (size_t i = 0; i < count; i++) {
+        all[i + 1] = fields[i];
+    }
+    return SC_OK;
 }
 
-/* One use of X by one scheme, spelt out for each suite. Up to 21 letters hash fastest. */
-typedef struct {
-    sc_span sha256_aes, sha1_3des;
-} sc_label;
-
-#define SC_TEXT(literal) {literal, sizeof(literal) - 1}
-#define SC_LABEL(scheme, use)                                                                      \
-    {SC_TEXT(scheme "/sha256-aes/" use), SC_TEXT(scheme "/sha1-3des/" use)}
-
-/* SC_FIELDS(SC_FIELD(a), {b, b_size}) stands for the arguments `fields, count`. */
-#define SC_FIELD(object) {&(object), sizeof(object)}
-#define SC_FIELDS(...)                                                                             \
-    (const sc_span[]){__VA_ARGS__}, sizeof((const sc_span[]){__VA_ARGS__}) / sizeof(sc_span)
-
-/* X(label, fields): RFC 9380's expand_message_xmd of the fields, each after its length.
- * `out` must be aligned to a word. */
-sc_status sc_suite_x(void *out, size_t size, sc_suite suite, const sc_label *label,
+/* X: RFC 9380's expand_message_xmd, or KMACXOF256. `out` must be aligned to a word. */
+sc_status sc_suite_x(void *out, size_t size, const sc_scheme *scheme, const char *use,
+                     const sc_span fields[], size_t count);
+/* H: X, reduced to a scalar of the scheme's group that is not 0. */
+sc_status sc_suite_h(sc_scalar *out, const sc_scheme *scheme, const char *use,
                      const sc_span fields[], size_t count);
 
-/* X(label, 32 fresh random bytes, fields). Given the secret key and every input as fields, the
- * output is safe to use for nonces even if the random generator repeats itself. */
-sc_status sc_suite_nonces(void *out, size_t size, sc_suite suite, const sc_label *label,
+/* X and H with 32 fresh random bytes as the first field. Given the secret key and every input as
+ * fields, the output is safe to use for nonces even if the random generator repeats itself. */
+sc_status sc_suite_nonces(void *out, size_t size, const sc_scheme *scheme, const char *use,
                           const sc_span fields[], size_t count);
+sc_status sc_suite_nonce(sc_scalar *out, const sc_scheme *scheme, const char *use,
+                         const sc_span fields[], size_t count);
 
 /* The size of a message once encrypted, and whether any message has that size once encrypted. */
 size_t sc_suite_body_size(sc_suite suite, size_t message_size);
 bool sc_suite_is_body_size(sc_suite suite, size_t size);
 
-/* The cipher under the key X(label, secret), which must serve one message only. It does not
- * authenticate: decrypt only what has been verified. `out` may overlap the input. */
-sc_status sc_suite_encrypt(uint8_t *out, sc_suite suite, const sc_label *label, sc_span secret,
-                           sc_span message);
-sc_status sc_suite_decrypt(uint8_t *out, size_t *out_size, sc_suite suite, const sc_label *label,
-                           sc_span secret, sc_span body);
+/* The cipher under a key from X, which must serve one message only. It does not authenticate.
+ * `out` may overlap the input. In every suite but `sha1-3des` it is a stream, so that encrypting
+ * also decrypts. */
+sc_status sc_suite_encrypt(uint8_t *out, sc_span message, const sc_scheme *scheme, const char *use,
+                           const sc_span fields[], size_t count);
+sc_status sc_suite_decrypt(uint8_t *out, size_t *out_size, sc_span body, const sc_scheme *scheme,
+                           const char *use, const sc_span fields[], size_t count);
+
+/* The same with the fields spelt out. SC_X fills all of `*out`. */
+#define SC_X(out, scheme, use, ...)                                                                \
+    sc_suite_x(out, sizeof *(out), scheme, use, SC_FIELDS(__VA_ARGS__))
+#define SC_H(out, scheme, use, ...) sc_suite_h(out, scheme, use, SC_FIELDS(__VA_ARGS__))
+#define SC_NONCE(out, scheme, use, ...) sc_suite_nonce(out, scheme, use, SC_FIELDS(__VA_ARGS__))
+#define SC_ENCRYPT(out, message, scheme, use, ...)                                                 \
+    sc_suite_encrypt(out, message, scheme, use, SC_FIELDS(__VA_ARGS__))
 
 #endif

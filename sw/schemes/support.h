@@ -1,4 +1,4 @@
-/* Small tools for writing schemes: passing failures on, and choosing without a branch. */
+/* Small tools for writing schemes: passing failures on, wiping, and choosing without a branch. */
 #ifndef SEALCORE_SUPPORT_H
 #define SEALCORE_SUPPORT_H
 
@@ -6,8 +6,19 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Both leave the function at once, so a function that owns secrets hands them to one that uses
- * these, and wipes them when it returns. */
+/* SC_FIELDS(SC_FIELD(a), span) stands for the arguments `fields, count`. */
+#define SC_FIELD(object) ((sc_span){&(object), sizeof(object)})
+#define SC_FIELDS(...)                                                                             \
+    (const sc_span[]){__VA_ARGS__}, sizeof((const sc_span[]){__VA_ARGS__}) / sizeof(sc_span)
+
+static inline void wipe_span(const sc_span *secret) {
+    sc_wipe((void *)secret->data, secret->size);
+}
+
+/* Wipes a local variable however its block is left, as by the two macros below. */
+#define WIPE_ON_RETURN(local)                                                                      \
+    __attribute__((cleanup(wipe_span), unused)) const sc_span local##_to_wipe = SC_FIELD(local)
+
 #define REQUIRE(condition, failure)                                                                \
     do {                                                                                           \
         if (!(condition)) {                                                                        \

@@ -1,6 +1,7 @@
 #include <generated/csr.h>
 
 #include "commands.h"
+#include "key_cache.h"
 #include "runtime.h"
 
 sc_status serve_info(info_reply *reply, const info_request *request) {
@@ -11,6 +12,7 @@ sc_status serve_info(info_reply *reply, const info_request *request) {
 }
 
 static sc_status zeroize(void) {
+    forget_keys();
     TRY(sc_zeroize());
     return seed_from_entropy();
 }

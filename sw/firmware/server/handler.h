@@ -2,7 +2,7 @@
 #ifndef HANDLER_H
 #define HANDLER_H
 
-#include "sealcore.h"
+#include "scheme.h"
 #include "sealcore_port.h"
 #include "support.h"
 

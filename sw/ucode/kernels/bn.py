@@ -8,7 +8,7 @@ from ucode.algebra.group import Group
 from ucode.algebra.tower import Fp12
 from ucode.algebra.weierstrass import Point
 from ucode.compiler.link import Image, link
-from ucode.compiler.routine import Operation, Steps
+from ucode.compiler.routine import Operation, Sequence, Steps
 from ucode.kernels.batch import LANES, batch_operation
 from ucode.kernels.digits import Recoder
 from ucode.kernels.fp12 import Calculator
@@ -71,7 +71,9 @@ def image(curve: BnCurve) -> Image:
     gt_base = gt.multiply_known(
         odd_multiples(curve.gt, _gt_generator(curve, pairing), Fp12.settled)
     )
-    gt_write = [acc.save(gt_addend), acc.write(gt_addend)]
+    gt_read, factor = Sequence(acc.read(gt_addend)), acc.variable()
+    gt_power = Sequence(gt_read, gt.multiply())
+    gt_write = Sequence(acc.save(gt_addend), acc.write(gt_addend))
 
     kernels: dict[str, Steps] = {
         "g1_check": g1.read,
@@ -83,8 +85,10 @@ def image(curve: BnCurve) -> Image:
         "g2_multiply": g2.multiply,
         "g2_multiply_base": [g2_base, g2.write],
         "gt_check": check_gt(curve, acc),
-        "gt_power": [acc.read(gt_addend), gt.multiply(), gt_write],
+        "gt_power": [gt_power, gt_write],
         "gt_power_base": [gt_base, gt_write],
+        "gt_power_double": [gt_base, acc.save(factor), gt_power, acc.multiply(factor), gt_write],
+        "gt_multiply": [gt_read, acc.load(gt_addend), gt_read, acc.multiply(gt_addend), gt_write],
     }
     singles = [{name: steps} for name, steps in kernels.items()]
     return link([*scalar_operations(curve.scalars), *singles, batch, pairing, g2_check])

@@ -11,5 +11,7 @@ COMMANDS = (
             Output("cpu_mhz", "the clock of the CPU, the hashes and the ciphers", is_number=True),
         ),
     ),
-    Command("zeroize", "Wipes the cores and the engine, and seeds the random generator anew."),
+    Command(
+        "zeroize", "Wipes the cores, the engine and cached keys, and seeds the generator anew."
+    ),
 )

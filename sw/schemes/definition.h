@@ -1,0 +1,55 @@
+/* What a scheme is made of. Its calls have the arguments of those in scheme.h, which have already
+ * checked the limits and that all keys are of this scheme, and which wipe the outputs after a
+ * failure. A call that the scheme does not have is null. */
+#ifndef SEALCORE_DEFINITION_H
+#define SEALCORE_DEFINITION_H
+
+#include "format.h"
+#include "scheme.h"
+
+/* An `import` call finds the scheme or the authority, and `bytes`, already set in `out`. */
+typedef struct {
+    sc_status (*keygen)(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme);
+    sc_status (*import_public)(sc_public_key *out, const sc_authority *authority, sc_span pk);
+    sc_status (*import_secret)(sc_secret_key *out, const sc_authority *authority, sc_span sk);
+
+    sc_status (*setup)(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme);
+    sc_status (*import_authority)(sc_authority *out);
+    sc_status (*import_master)(sc_master *out);
+    sc_status (*extract)(sc_buffer *sk, sc_buffer *pk, const sc_master *master, sc_span id);
+    sc_status (*issue)(sc_buffer *issued, const sc_master *master, sc_span request);
+    sc_status (*accept)(sc_buffer *sk, sc_buffer *pk, const sc_applicant *user, sc_span issued);
+} sc_key_calls;
+
+/* How each of a scheme's labels starts: its name and its suite's. */
+typedef struct {
+    SC_ENCODED(32) text;
+    size_t size;
+} sc_prefix;
+
+#define SC_PREFIX(literal) {{literal}, sizeof(literal) - 1}
+
+struct sc_scheme {
+    uint8_t number;
+    sc_suite suite;
+    sc_prefix prefix;
+    const sc_group *group;
+    const sc_pairing *pairing;
+    const sc_key_calls *keys;
+
+    sc_status (*sign)(sc_buffer *signature, const sc_secret_key *key, sc_span message);
+    sc_status (*verify)(const sc_public_key *key, sc_span message, sc_span signature);
+
+    size_t max_receivers;
+    sc_status (*signcrypt)(sc_buffer *ciphertext, const sc_secret_key *sender,
+                           const sc_public_key to[], size_t receivers, sc_span message);
+    sc_status (*unsigncrypt)(sc_buffer *message, sc_buffer *signature,
+                             const sc_secret_key *receiver, const sc_public_key *from,
+                             sc_span ciphertext);
+};
+
+static inline sc_span sc_name_of(const sc_public_key *key) {
+    return (sc_span){key->name.bytes, key->name.size};
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Writing and reading a scheme's objects: a header, and then fields end to end. */
+#ifndef SEALCORE_OBJECT_H
+#define SEALCORE_OBJECT_H
+
+#include "definition.h"
+#include "support.h"
+
+static inline sc_span sc_written(const sc_buffer *buffer) {
+    return (sc_span){buffer->data, buffer->size};
+}
+
+/* Claims the first `size` bytes of `out`, which are then wiped if the scheme's call fails. */
+sc_status sc_reserve(sc_buffer *out, size_t size);
+
+/* Writes an object. A field may already be in its place, but not elsewhere in `out`. */
+sc_status sc_wrap(sc_buffer *out, const sc_scheme *scheme, sc_kind kind, const sc_span fields[],
+                  size_t count);
+#define SC_WRAP(out, scheme, kind, ...) sc_wrap(out, scheme, kind, SC_FIELDS(__VA_ARGS__))
+
+/* Checks an object's header and size, and points each of `fields` to as many bytes as its `size`
+ * says. One field may have the size SC_REST, and gets whatever the others leave. */
+sc_status sc_unwrap(sc_span object, const sc_scheme *scheme, sc_kind kind, sc_span *const fields[],
+                    size_t count);
+#define SC_PLACES(...)                                                                             \
+    (sc_span *const[]){__VA_ARGS__}, sizeof((sc_span *const[]){__VA_ARGS__}) / sizeof(sc_span *)
+#define SC_UNWRAP(object, scheme, kind, ...) sc_unwrap(object, scheme, kind, SC_PLACES(__VA_ARGS__))
+
+/* Fields that are yet to be found. */
+#define SC_REST ((sc_span){NULL, SIZE_MAX})
+#define SC_SCALAR_OF(group) sc_scalar_bytes(group, NULL)
+#define SC_ELEMENT_OF(group) sc_element_bytes(group, NULL)
+
+#endif

@@ -1,0 +1,168 @@
+/* The checks that come before, and the wiping that comes after, a call of any scheme. */
+#include "enrolment.h"
+#include "support.h"
+
+/* A buffer is emptied before its call, and wiped if that fails. It may be null. */
+static void empty(sc_buffer *buffer) {
+    if (buffer) {
+        buffer->size = 0;
+    }
+}
+
+static sc_status settle(sc_buffer *buffer, sc_status status) {
+    if (buffer && status != SC_OK) {
+        sc_wipe(buffer->data, buffer->size);
+        buffer->size = 0;
+    }
+    return status;
+}
+
+static sc_status settle_value(void *value, size_t size, sc_status status) {
+    if (status != SC_OK) {
+        sc_wipe(value, size);
+    }
+    return status;
+}
+
+/* A value whose import failed has no scheme. */
+#define HAS(scheme, call) REQUIRE((scheme) && (scheme)->call, SC_WRONG_KIND)
+
+static const sc_scheme *scheme_of(const sc_authority *authority) {
+    return authority ? authority->scheme : NULL;
+}
+
+static bool fits(const sc_scheme *scheme, const sc_authority *authority) {
+    return scheme->keys->setup ? scheme_of(authority) == scheme : !authority;
+}
+
+/* ---- Keys ---- */
+
+sc_status sc_load(const sc_scheme *scheme) {
+    return scheme->group->load();
+}
+
+sc_status sc_keygen(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme) {
+    empty(sk), empty(pk);
+    HAS(scheme, keys->keygen);
+    return settle(sk, settle(pk, scheme->keys->keygen(sk, pk, scheme)));
+}
+
+sc_status sc_import_public(sc_public_key *out, const sc_scheme *scheme,
+                           const sc_authority *authority, sc_span pk) {
+    out->scheme = scheme;
+    return settle_value(out, sizeof *out,
+                        fits(scheme, authority) ? scheme->keys->import_public(out, authority, pk)
+                                                : SC_WRONG_KIND);
+}
+
+sc_status sc_import_secret(sc_secret_key *out, const sc_scheme *scheme,
+                           const sc_authority *authority, sc_span sk) {
+    out->public_key.scheme = scheme;
+    return settle_value(out, sizeof *out,
+                        fits(scheme, authority) ? scheme->keys->import_secret(out, authority, sk)
+                                                : SC_WRONG_KIND);
+}
+
+/* ---- Keys from an authority ---- */
+
+sc_status sc_setup(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme) {
+    empty(sk), empty(pk);
+    HAS(scheme, keys->setup);
+    return settle(sk, settle(pk, scheme->keys->setup(sk, pk, scheme)));
+}
+
+sc_status sc_import_authority(sc_authority *out, const sc_scheme *scheme, sc_span pk) {
+    out->scheme = scheme;
+    out->bytes = pk;
+    sc_status status = scheme->keys->setup ? scheme->keys->import_authority(out) : SC_WRONG_KIND;
+    if (status == SC_OK) {
+        status = sc_sha256(out->digest.bytes, pk.data, pk.size);
+    }
+    return settle_value(out, sizeof *out, status);
+}
+
+sc_status sc_import_master(sc_master *out, const sc_authority *authority, sc_span sk) {
+    const sc_scheme *scheme = scheme_of(authority);
+    out->authority = authority;
+    out->bytes = sk;
+    return settle_value(out, sizeof *out,
+                        scheme ? scheme->keys->import_master(out) : SC_WRONG_KIND);
+}
+
+sc_status sc_extract_key(sc_buffer *sk, sc_buffer *pk, const sc_master *master, sc_span id) {
+    const sc_scheme *scheme = scheme_of(master->authority);
+    empty(sk), empty(pk);
+    HAS(scheme, keys->extract);
+    REQUIRE(id.size <= SC_MAX_ID, SC_TOO_LARGE);
+    return settle(sk, settle(pk, scheme->keys->extract(sk, pk, master, id)));
+}
+
+sc_status sc_request_key(sc_buffer *state, sc_buffer *request, const sc_authority *authority,
+                         sc_span id) {
+    empty(state), empty(request);
+    HAS(scheme_of(authority), keys->issue);
+    REQUIRE(id.size <= SC_MAX_ID, SC_TOO_LARGE);
+    return settle(state, settle(request, sc_write_request(state, request, authority, id)));
+}
+
+sc_status sc_issue_key(sc_buffer *issued, const sc_master *master, sc_span request) {
+    const sc_scheme *scheme = scheme_of(master->authority);
+    empty(issued);
+    HAS(scheme, keys->issue);
+    return settle(issued, scheme->keys->issue(issued, master, request));
+}
+
+sc_status sc_import_state(sc_applicant *out, const sc_authority *authority, sc_span state) {
+    out->authority = authority;
+    return settle_value(out, sizeof *out,
+                        scheme_of(authority) ? sc_read_state(out, state) : SC_WRONG_KIND);
+}
+
+sc_status sc_accept_key(sc_buffer *sk, sc_buffer *pk, const sc_applicant *applicant,
+                        sc_span issued) {
+    const sc_scheme *scheme = scheme_of(applicant->authority);
+    empty(sk), empty(pk);
+    HAS(scheme, keys->accept);
+    return settle(sk, settle(pk, scheme->keys->accept(sk, pk, applicant, issued)));
+}
+
+/* ---- Messages ---- */
+
+sc_status sc_sign(sc_buffer *signature, const sc_secret_key *key, sc_span message) {
+    const sc_scheme *scheme = key->public_key.scheme;
+    empty(signature);
+    HAS(scheme, sign);
+    REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
+    return settle(signature, scheme->sign(signature, key, message));
+}
+
+sc_status sc_verify(const sc_public_key *key, sc_span message, sc_span signature) {
+    HAS(key->scheme, verify);
+    REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
+    return key->scheme->verify(key, message, signature);
+}
+
+sc_status sc_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender, const sc_public_key to[],
+                       size_t receivers, sc_span message) {
+    const sc_scheme *scheme = sender->public_key.scheme;
+    empty(ciphertext);
+    HAS(scheme, signcrypt);
+    REQUIRE(receivers >= 1 && receivers <= scheme->max_receivers, SC_RECEIVER_COUNT);
+    for (size_t i = 0; i < receivers; i++) {
+        REQUIRE(to[i].scheme == scheme, SC_WRONG_KIND);
+    }
+    REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
+    return settle(ciphertext, scheme->signcrypt(ciphertext, sender, to, receivers, message));
+}
+
+sc_status sc_unsigncrypt(sc_buffer *message, sc_buffer *signature, const sc_secret_key *receiver,
+                         const sc_public_key *from, sc_span ciphertext) {
+    const sc_scheme *scheme = receiver->public_key.scheme;
+    empty(message), empty(signature);
+    HAS(scheme, unsigncrypt);
+    REQUIRE(from->scheme == scheme, SC_WRONG_KIND);
+    REQUIRE(ciphertext.size <= SC_MAX_CIPHERTEXT(SC_MAX_MESSAGE, scheme->max_receivers),
+            SC_TOO_LARGE);
+    const sc_status status = scheme->unsigncrypt(message, signature, receiver, from, ciphertext);
+    return settle(message, settle(signature, status));
+}
