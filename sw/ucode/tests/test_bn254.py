@@ -12,34 +12,18 @@ from golden.tests.scalar_cases import hashes, limb_edges
 from ucode.images.bn254 import BN254
 from ucode.kernels.batch import BASES, LANES
 from ucode.kernels.bn import image
-from ucode.run import RefusalError, Runner
+from ucode.run import RefusalError
+from ucode.tests.wiped import WipedRunner
 
 MULTIPLY = {G1: "g1_multiply", G2: "g2_multiply", GT: "gt_power"}
 UNFINISHED = {"pairing_one", "pairing_two", "pairing_two_more"}
 UNFINISHED |= {"g1_batch_base", "g1_batch_lanes", "g1_batch_sum"}
 
 
-class Engine:
-    """Checks that each operation, refused or not, leaves the engine just as it found it."""
-
-    def __init__(self):
-        self.runner = Runner(image(BN254))
-        self.clean = self.state()
-        registers, accumulators, digits, *_ = self.clean
-        scratch = [registers[n] for n in self.runner.image.scratch]
-        assert {*scratch, *accumulators, *digits} == {0}
-
-    def state(self):
-        model = self.runner.model
-        stores = model.registers, model.accumulators, model.digits, model.matrix
-        return [*(list(store.values) for store in stores), model.zeta, model.f]
-
+class Engine(WipedRunner):
     def __call__(self, name, *inputs):
         encoded = (encode_scalar(x) if isinstance(x, int) else x for x in inputs)
-        try:
-            return self.runner(name, *(x if isinstance(x, bytes) else x.encode() for x in encoded))
-        finally:
-            assert name in UNFINISHED or self.state() == self.clean
+        return super().__call__(name, *(x if isinstance(x, bytes) else x.encode() for x in encoded))
 
     def number(self, name, *inputs):
         return int.from_bytes(self(name, *inputs))
@@ -47,7 +31,7 @@ class Engine:
 
 @pytest.fixture(scope="module")
 def run():
-    return Engine()
+    return Engine(image(BN254), UNFINISHED)
 
 
 def lattice_corners(group):
