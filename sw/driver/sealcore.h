@@ -74,6 +74,16 @@ typedef struct {
 sc_status sc_sha1_gather(uint8_t out[20], const sc_span pieces[], size_t count);
 sc_status sc_sha256_gather(uint8_t out[32], const sc_span pieces[], size_t count);
 
+#define SC_MAX_FIELDS 12
+
+/* RFC 9380's expand_message_xmd. Its message is the fields, each after its length in four
+ * big-endian bytes, and its DST the label's two parts end to end. `out` must be aligned to a word,
+ * and must not overlap the label. */
+sc_status sc_sha1_expand(void *out, size_t size, const sc_span label[2], const sc_span fields[],
+                         size_t count);
+sc_status sc_sha256_expand(void *out, size_t size, const sc_span label[2], const sc_span fields[],
+                           size_t count);
+
 /* A hash in progress, of up to 256 GiB. Any number may be open, and a copy forks one. */
 typedef struct {
     uint32_t state[8];

@@ -59,8 +59,11 @@ static sc_status gt_decode(void *out, const uint8_t *in) {
 }
 
 static bool gt_is_one(const void *y) {
-    static const sc_bn254_gt one = {{[31] = 1}};
-    return sc_equal(y, &one, sizeof one);
+    enum { LOWEST = 7 }; /* the word that ends the first coordinate */
+    const uint32_t *words = ((const sc_bn254_gt *)y)->words;
+    const bool starts_with_zeros = sc_words_are_zero(words, LOWEST * sizeof *words),
+               ends_with_zeros = sc_words_are_zero(words + LOWEST + 1, sizeof(sc_bn254_gt) - 32);
+    return starts_with_zeros & (words[LOWEST] == __builtin_bswap32(1)) & ends_with_zeros;
 }
 
 static sc_status gt_mul(void *out, const void *x, const void *y) {

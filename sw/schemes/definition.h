@@ -21,18 +21,12 @@ typedef struct {
     sc_status (*accept)(sc_buffer *sk, sc_buffer *pk, const sc_applicant *user, sc_span issued);
 } sc_key_calls;
 
-/* How each of a scheme's labels starts: its name and its suite's. */
-typedef struct {
-    SC_ENCODED(32) text;
-    size_t size;
-} sc_prefix;
-
-#define SC_PREFIX(literal) {{literal}, sizeof(literal) - 1}
+#define SC_PREFIX(literal) {literal, sizeof(literal) - 1}
 
 struct sc_scheme {
     uint8_t number;
     sc_suite suite;
-    sc_prefix prefix;
+    sc_span prefix; /* of each label: the scheme's name and its suite's */
     const sc_group *group;
     const sc_pairing *pairing;
     const sc_key_calls *keys;

@@ -24,6 +24,5 @@ sc_status sc_group_draw(sc_scalar *out, const sc_group *group) {
 }
 
 bool sc_group_is_zero(const sc_group *group, const sc_scalar *k) {
-    static const sc_scalar zero;
-    return sc_equal(k, &zero, group->order->held_size);
+    return sc_words_are_zero(k->words, group->order->held_size);
 }

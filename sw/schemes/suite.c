@@ -2,96 +2,39 @@
 
 #include <string.h>
 
-enum { SHA1_SIZE = 20, SHA256_SIZE = 32, HASH_BLOCK = 64, AES_BLOCK = 16, DES_BLOCK = 8 };
-
-typedef uint32_t __attribute__((may_alias)) word;
-
-static const word ZEROS[HASH_BLOCK / 4];
+enum { AES_BLOCK = 16, DES_BLOCK = 8, MAX_LABEL = 64 };
 
 /* ---- X ---- */
 
-/* What X hashes: the fields, each after its length, and a label. */
-typedef struct {
-    SC_ENCODED(sizeof(sc_prefix) + SC_MAX_USE) text;
-    sc_span label;
+/* KMACXOF256 with no key, xored onto `text` unless that is null. */
+static __attribute__((noinline)) sc_status kmac(void *out, const void *text, size_t size,
+                                                const sc_scheme *scheme, const char *use,
+                                                const sc_span fields[], size_t count) {
+    const size_t prefix_size = scheme->prefix.size, use_size = strlen(use);
+    REQUIRE(count <= SC_MAX_FIELDS && prefix_size + use_size <= MAX_LABEL, SC_BAD_LENGTH);
+    SC_ENCODED(MAX_LABEL) label;
+    memcpy(&label, scheme->prefix.data, prefix_size);
+    memcpy(label.bytes + prefix_size, use, use_size);
+
     uint32_t lengths[SC_MAX_FIELDS];
-    sc_span pieces[2 * SC_MAX_FIELDS + 3]; /* from the second on: XMD adds its own at both ends */
-    size_t count;
-} input;
-
-static sc_status frame(input *in, const sc_scheme *scheme, const char *use, const sc_span fields[],
-                       size_t count) {
-    REQUIRE(count <= SC_MAX_FIELDS, SC_TOO_LARGE);
-    for (size_t i = 0; i < COUNT(scheme->prefix.text.words); i++) {
-        in->text.words[i] = scheme->prefix.text.words[i];
-    }
-    size_t size = scheme->prefix.size;
-    for (; *use; use++) {
-        REQUIRE(size < sizeof in->text - 1, SC_TOO_LARGE);
-        in->text.bytes[size++] = (uint8_t)*use;
-    }
-    in->text.bytes[size] = (uint8_t)size; /* as expand_message_xmd wants it */
-    in->label = (sc_span){&in->text, size};
-
+    sc_span pieces[2 * SC_MAX_FIELDS];
     for (size_t i = 0; i < count; i++) {
-        in->lengths[i] = __builtin_bswap32((uint32_t)fields[i].size);
-        in->pieces[2 * i + 1] = SC_FIELD(in->lengths[i]);
-        in->pieces[2 * i + 2] = fields[i];
+        lengths[i] = __builtin_bswap32((uint32_t)fields[i].size);
+        pieces[2 * i] = SC_FIELD(lengths[i]);
+        pieces[2 * i + 1] = fields[i];
     }
-    in->count = 2 * count;
-    return SC_OK;
-}
-
-static sc_status expand_message_xmd(uint8_t *out, size_t size, bool weak, input *in) {
-    sc_status (*const hash)(uint8_t *, const sc_span[], size_t) =
-        weak ? sc_sha1_gather : sc_sha256_gather;
-    const size_t step = weak ? SHA1_SIZE : SHA256_SIZE;
-    REQUIRE(size <= UINT8_MAX * step, SC_TOO_LARGE);
-    struct {
-        SC_ENCODED(SHA256_SIZE) first;    /* the RFC's b_0 */
-        SC_ENCODED(SHA256_SIZE + 4) link; /* b_0 xor the previous block, then the next index */
-    } chain;
-    WIPE_ON_RETURN(chain);
-
-    const uint8_t size_and_index[] = {(uint8_t)(size >> 8), (uint8_t)size, 0};
-    const sc_span dst = {in->label.data, in->label.size + 1};
-    in->pieces[0] = SC_FIELD(ZEROS);
-    in->pieces[in->count + 1] = SC_FIELD(size_and_index);
-    in->pieces[in->count + 2] = dst;
-    TRY(hash(chain.first.bytes, in->pieces, in->count + 3));
-
-    const sc_span next[] = {{&chain.link, step + 1}, dst};
-    const word *previous = ZEROS;
-    for (size_t at = 0, index = 1; at < size; at += step, index++) {
-        for (size_t i = 0; i < step / sizeof(word); i++) {
-            chain.link.words[i] = chain.first.words[i] ^ previous[i];
-        }
-        chain.link.bytes[step] = (uint8_t)index;
-        const bool fits = size - at >= step;
-        TRY(hash(fits ? out + at : chain.link.bytes, next, COUNT(next)));
-        if (!fits) {
-            memcpy(out + at, &chain.link, size - at);
-        }
-        previous = (const word *)(out + at);
-    }
-    return SC_OK;
-}
-
-/* X, and in the `kmac` suite X xor `text` if that is not null. */
-static sc_status stream(void *out, const void *text, size_t size, const sc_scheme *scheme,
-                        const char *use, const sc_span fields[], size_t count) {
-    input in;
-    TRY(frame(&in, scheme, use, fields, count));
-    if (scheme->suite == SC_KMAC) {
-        const sc_keccak kmac = {.kind = SC_KMACXOF256, .custom = in.label};
-        return sc_keccak_gather(out, text, size, &kmac, in.pieces + 1, in.count);
-    }
-    return expand_message_xmd(out, size, scheme->suite == SC_SHA1_3DES, &in);
+    const sc_keccak function = {.kind = SC_KMACXOF256, .custom = {&label, prefix_size + use_size}};
+    return sc_keccak_gather(out, text, size, &function, pieces, 2 * count);
 }
 
 sc_status sc_suite_x(void *out, size_t size, const sc_scheme *scheme, const char *use,
                      const sc_span fields[], size_t count) {
-    return stream(out, NULL, size, scheme, use, fields, count);
+    if (scheme->suite == SC_KMAC) {
+        return kmac(out, NULL, size, scheme, use, fields, count);
+    }
+    const sc_span label[] = {scheme->prefix, {use, strlen(use)}};
+    return scheme->suite == SC_SHA1_3DES ? sc_sha1_expand(out, size, label, fields, count)
+                                         : sc_sha256_expand(out, size, label, fields, count);
 }
 
 sc_status sc_suite_nonces(void *out, size_t size, const sc_scheme *scheme, const char *use,
@@ -144,8 +87,9 @@ bool sc_suite_is_body_size(sc_suite suite, size_t size) {
 }
 
 static sc_status aes_ctr(uint8_t *out, sc_span in, const cipher_secrets *secrets) {
-    return sc_aes_ctr(out, secrets->keys.aes.bytes, sizeof secrets->keys.aes,
-                      (const uint8_t *)ZEROS, in.data, in.size);
+    static const SC_ENCODED(AES_BLOCK) counter;
+    return sc_aes_ctr(out, secrets->keys.aes.bytes, sizeof secrets->keys.aes, counter.bytes,
+                      in.data, in.size);
 }
 
 /* What CBC chains into the block that follows `size` bytes of `body`. */
@@ -190,7 +134,7 @@ static sc_status decrypt_and_unpad(uint8_t *out, size_t *out_size, sc_span body,
 sc_status sc_suite_encrypt(uint8_t *out, sc_span message, const sc_scheme *scheme, const char *use,
                            const sc_span fields[], size_t count) {
     if (scheme->suite == SC_KMAC) {
-        return stream(out, message.data, message.size, scheme, use, fields, count);
+        return kmac(out, message.data, message.size, scheme, use, fields, count);
     }
     cipher_secrets secrets;
     WIPE_ON_RETURN(secrets);

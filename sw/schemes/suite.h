@@ -6,8 +6,6 @@
 #include "definition.h"
 #include "support.h"
 
-enum { SC_MAX_FIELDS = 14, SC_MAX_USE = 16 };
-
 /* `all` becomes `first` and then the fields. */
 static inline sc_status sc_prepend(sc_span all[SC_MAX_FIELDS], sc_span first,
                                    const sc_span fields[], size_t count) {
