@@ -24,7 +24,8 @@ SERVER := $(call objects,$(SERVER_SOURCES) build/firmware/commands.c)
 
 # $(call link,INPUTS,NAME) writes NAME.elf and NAME.bin.
 link = clang $(FIRMWARE_FLAGS) -nostdlib -fuse-ld=lld -Lbuild/soc -Tsw/firmware/runtime/link.ld \
-  -Wl,--gc-sections,--relax-gp $(1) $(LIBRARY) -o $(2).elf && llvm-objcopy -O binary $(2).elf $(2).bin
+  -Wl,--gc-sections,--relax-gp,--build-id=fast $(1) $(LIBRARY) -o $(2).elf && \
+  llvm-objcopy -O binary $(2).elf $(2).bin
 
 .PHONY: firmware run
 all: firmware

@@ -12,7 +12,7 @@ from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect.csr import CSRStatus
 from migen import Module
 
-from sealcore.boot import BAUD_RATE
+from sealcore.port import BAUD_RATE
 from soc.coprocessor import add_sealcore
 from soc.memory import CACHE_SIZE, MAIN_RAM_SIZE, Cache
 

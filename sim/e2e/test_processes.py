@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sealcore.schema import MAX_MESSAGE
-from sim.e2e.client import Batch
+from sim.e2e.client import SEALCORE, Batch
 
 DEADLINE_S = 60  # only so that a failure does not hang
 
@@ -49,3 +49,9 @@ def test_reader_that_leaves_early(started):
     batch.send(b'{"op": "info"}')
     assert batch.stderr.read() == b""
     assert batch.wait() == 128 + signal.SIGPIPE
+
+
+@pytest.mark.parametrize(("closing", "stream"), [("<&-", "input"), (">&-", "output")])
+def test_closed_stream(closing, stream):
+    result = subprocess.run(["sh", "-c", f'"$0" batch {closing}', SEALCORE], capture_output=True)
+    assert result.stderr.decode() == f"sealcore: standard {stream} is closed\n"

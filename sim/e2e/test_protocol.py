@@ -2,18 +2,20 @@
 
 import hashlib
 import io
+import re
+import subprocess
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
-from sealcore import frames
+from sealcore.boot import LOAD_ADDRESS
 from sealcore.device import REPLY_HEAD, Device
 from sealcore.errors import CommandError, LinkError
 from sealcore.frames import HEADER, checksum, frame, read_frame
 from sealcore.request import Request
 from sealcore.schema import MAX_REQUEST
-from sealcore.simulator import Simulator
+from sealcore.simulator import FIRMWARE, Simulator
 from sealcore.table import COMMANDS, TABLE_ID
 from sim.e2e.client import Batch
 
@@ -80,10 +82,8 @@ def test_oversized_request(line):
     assert_refused(line, header + checksum(header), b"bad_request")
 
 
-def test_host_with_another_table(line, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(frames, "TABLE_ID", TABLE_ID ^ 1)
-        foreign, foreign_reply = frame(BODY), io.BytesIO(frame(b""))
+def test_host_with_another_table(line):
+    foreign, foreign_reply = frame(BODY, TABLE_ID ^ 1), io.BytesIO(frame(b"", TABLE_ID ^ 1))
     assert_refused(line, foreign, b"bad_request")
     with pytest.raises(LinkError, match="another command table"):
         read_frame(foreign_reply)
@@ -125,3 +125,15 @@ def test_buffers_are_wiped(tmp_path):
     assert b"damaged_frame" in memory
     secrets = key + message + tag + ciphertext
     assert not [start for start in range(0, len(secrets), 8) if secrets[start:][:8] in memory]
+
+
+@pytest.mark.parametrize("options", [[], ["--serial"]], ids=["bypass", "uart"])
+def test_stack_is_wiped(tmp_path, options):
+
+    symbols = subprocess.check_output(["llvm-nm", FIRMWARE.with_suffix(".elf")], text=True)
+    top = int(re.search(r"(\w+) . stack_top", symbols)[1], 16) - LOAD_ADDRESS
+    dump = tmp_path / "memory"
+    with closing(Simulator(*options, "--dump", str(dump))) as simulator:
+        Device(simulator).call("hmac_sha256", key=b"key", msg=MESSAGE)
+    stack = dump.read_bytes()[top - 64 * 1024 : top]
+    assert 0 < len(stack.lstrip(b"\0")) <= 192  # the frames of the loop that awaits a request

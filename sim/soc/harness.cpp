@@ -24,12 +24,13 @@
 namespace {
 
 constexpr const char *usage =
-    "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] [--bios] PROGRAM.bin\n"
+    "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] [--bios FILE]\n"
+    "                 PROGRAM.bin\n"
     "  --serial     send every byte through the UART, not straight to and from main memory\n"
     "  --seed TEXT  give the firmware TEXT, padded with zeros, in place of noise\n"
     "  --noise MODEL  the chance of a 1 from the noise source (0.5), alternating, or silent\n"
     "  --dump FILE  write main memory to FILE at the end\n"
-    "  --bios       be a board: PROGRAM is its BIOS, and its timeouts follow the real time";
+    "  --bios FILE  be a board: start in this BIOS, with real timeouts and perhaps no PROGRAM";
 
 [[noreturn]] void fail(const std::string &reason) {
     std::fprintf(stderr, "simulator: %s\n", reason.c_str());
@@ -40,24 +41,26 @@ struct Options {
     const char *program = nullptr;
     const char *seed = nullptr;
     const char *dump = nullptr;
+    const char *bios = nullptr;
     NoiseModel noise;
     bool serial = false;
-    bool bios = false;
 };
+
+void load(std::span<char> memory, const char *file) {
+    if (file != nullptr &&
+        !std::ifstream(file, std::ios::binary).read(memory.data(), std::ssize(memory)).eof()) {
+        fail(std::string("cannot load ") + file);
+    }
+}
 
 class Harness {
   public:
     explicit Harness(const Options &options) : options(options) {
-        const std::span<char> rom{reinterpret_cast<char *>(soc.rootp->soc__DOT__rom.data()),
-                                  ROM_SIZE};
-        const std::span<char> home = options.bios ? rom : ram;
-        std::ifstream program(options.program, std::ios::binary);
-        if (!program.read(home.data(), std::ssize(home)).eof()) {
-            fail(std::string("cannot load ") + options.program);
-        }
+        load(ram, options.program);
+        load({reinterpret_cast<char *>(soc.rootp->soc__DOT__rom.data()), ROM_SIZE}, options.bios);
         std::setvbuf(stdin, nullptr, _IONBF, 0); // so that poll() sees every byte
-        soc.sys_runs_bios = options.bios;
-        soc.harness_bypass_uart = !options.serial && !options.bios;
+        soc.sys_runs_bios = options.bios != nullptr;
+        soc.harness_bypass_uart = !options.serial && !soc.sys_runs_bios;
         soc.serial_source_ready = 1;
         soc.noise_valid = !noise.is_silent();
         soc.sys_reset = soc.engine_reset = 1;
@@ -141,7 +144,7 @@ class Harness {
             std::putchar(soc.serial_source_data);
         }
         const bool awaits_input = soc.firmware_awaits_input && is_dram_current();
-        soc.firmware_timer_runs_out = awaits_input && options.bios && is_host_silent();
+        soc.firmware_timer_runs_out = awaits_input && soc.sys_runs_bios && is_host_silent();
         soc.serial_sink_valid = awaits_input && !soc.firmware_timer_runs_out;
         if (soc.serial_sink_valid) {
             receive({reinterpret_cast<char *>(&soc.serial_sink_data), 1});
@@ -224,7 +227,7 @@ Options parse_options(int count, char **arguments) {
     const option names[] = {
         {"serial", no_argument, nullptr, 'u'},      {"seed", required_argument, nullptr, 's'},
         {"noise", required_argument, nullptr, 'n'}, {"dump", required_argument, nullptr, 'd'},
-        {"bios", no_argument, nullptr, 'b'},        {}};
+        {"bios", required_argument, nullptr, 'b'},  {}};
     Options options;
     for (int name = 0; (name = getopt_long(count, arguments, "", names, nullptr)) != -1;) {
         if (name == 'u') {
@@ -238,12 +241,12 @@ Options parse_options(int count, char **arguments) {
         } else if (name == 'd') {
             options.dump = optarg;
         } else if (name == 'b') {
-            options.bios = true;
+            options.bios = optarg;
         } else {
             fail(usage);
         }
     }
-    if (optind != count - 1) {
+    if (optind < count - 1 || (optind == count && options.bios == nullptr)) {
         fail(usage);
     }
     options.program = arguments[optind];

@@ -1,4 +1,4 @@
-"""Measures the reference board's DRAM: LiteDRAM's controller on its model, with the PHY's latencies."""
+"""Times the reference board's DRAM on LiteDRAM's controller and model, with its PHY's latencies."""
 
 import pytest
 from litedram.core import LiteDRAMCore

@@ -7,8 +7,8 @@
 
 #include "harness_services.h"
 
-static inline uint32_t harness_call(enum harness_service service, const void *address, size_t size,
-                                    uint32_t checksum) {
+__attribute__((always_inline)) static inline uint32_t
+harness_call(enum harness_service service, const void *address, size_t size, uint32_t checksum) {
     __asm__ volatile("" ::: "memory"); /* the harness reads and writes memory */
     harness_address_write((uintptr_t)address);
     harness_size_write(size);

@@ -11,6 +11,10 @@ SECTIONS {
         *(.srodata .srodata.* .sdata .sdata.*)
     } > main_ram
 
+    /* The image ends with a hash of itself, by which the host recognises it. */
+    .build_id : { KEEP(*(.note.gnu.build-id)) } > main_ram
+    build_id = . - 8;
+
     .bss (NOLOAD) : ALIGN(4) {
         bss_start = .;
         *(.sbss .sbss.*)
@@ -20,6 +24,7 @@ SECTIONS {
 
     /* The top of the stack and the start of free memory take different slots of the data cache. */
     .stack (NOLOAD) : ALIGN(4096) {
+        stack_bottom = .;
         . += 64K;
         stack_top = .;
     } > main_ram

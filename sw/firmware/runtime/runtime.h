@@ -4,8 +4,11 @@
 
 #include "sealcore.h"
 
-/* The serial line. Each call blocks, and returns `crc` extended by the bytes that it moved. */
-uint32_t serial_read(void *data, size_t size, uint32_t crc);
+/* The serial line. */
+void serial_await(void); /* returns when there is a byte to read */
+/* Returns false after half a second of silence. `crc` becomes that of the bytes. */
+bool serial_read(uint32_t *crc, void *data, size_t size);
+/* Returns `crc` extended by the bytes. */
 uint32_t serial_write(const void *data, size_t size, uint32_t crc);
 
 /* Seeds the driver's random generator from the SoC's source of entropy. */
@@ -13,6 +16,12 @@ sc_status seed_from_entropy(void);
 
 /* A `sleep` for sc_init: stops the CPU until the co-processor interrupts, or for a millisecond. */
 void sleep_until_interrupt(void);
+
+/* Zeroes what the calls that have returned left on the stack. */
+void wipe_stack(void);
+
+/* Leaves the program for the BIOS, which waits for another. */
+__attribute__((noreturn)) void enter_bios(void);
 
 /* The main memory that the program leaves free. */
 extern uint8_t free_memory_start[], free_memory_end[];

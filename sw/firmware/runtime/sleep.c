@@ -2,12 +2,11 @@
 #include <irq.h>
 
 #include "runtime.h"
+#include "timer.h"
 
 /* Interrupts stay disabled in mstatus: a pending one ends `wfi`, and needs no handler. */
 void sleep_until_interrupt(void) {
-    timer0_en_write(0);
-    timer0_load_write(frequency_cpu_mhz_read() * 1000);
-    timer0_en_write(1);
+    timer_start(1);
     timer0_ev_pending_write(1);
     timer0_ev_enable_write(1);
     sealcore_ev_enable_write(1);

@@ -1,17 +1,23 @@
 /* From reset to `main`, and the two ways in which a program ends. */
+#include <generated/mem.h>
 #include <string.h>
 
 #include "harness.h"
+#include "runtime.h"
 
 extern uint8_t bss_start[], bss_end[];
 int main(void);
 void reset(void); // NOLINT(misc-use-internal-linkage): the linker script names it
 
+void enter_bios(void) {
+    __asm__ volatile("jr %0" ::"r"(ROM_BASE));
+    __builtin_unreachable();
+}
+
 __attribute__((noreturn)) static void stop(enum harness_service why, const void *address,
                                            size_t code) {
     harness_call(why, address, code, 0);
-    for (;;) {
-    }
+    enter_bios();
 }
 
 static void trap(void) {

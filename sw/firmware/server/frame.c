@@ -7,10 +7,12 @@
 
 enum { CHECKED_HEADER_SIZE = offsetof(frame_header, crc) };
 
+static uint32_t body_crc;
+
 static bool read_checked(void *data, size_t size, uint32_t *sent_crc) {
-    const uint32_t crc = serial_read(data, size, 0);
-    serial_read(sent_crc, sizeof *sent_crc, 0);
-    return crc == *sent_crc;
+    uint32_t crc, unused;
+    return serial_read(&crc, data, size) && serial_read(&unused, sent_crc, sizeof *sent_crc) &&
+           crc == *sent_crc;
 }
 
 bool frame_read_header(frame_header *header) {
@@ -22,12 +24,16 @@ bool frame_read_body(void *body, size_t size) {
     return read_checked(body, size, &sent_crc);
 }
 
-void frame_find_header(frame_header *header) {
+bool frame_find_header(frame_header *header) {
     uint8_t *const window = (uint8_t *)header;
     do {
+        uint32_t unused;
         memmove(window, window + 1, sizeof *header - 1);
-        serial_read(window + sizeof *header - 1, 1, 0);
+        if (!serial_read(&unused, window + sizeof *header - 1, 1)) {
+            return false;
+        }
     } while (crc32_update(0, header, CHECKED_HEADER_SIZE) != header->crc);
+    return true;
 }
 
 static uint32_t write_number(uint32_t number, uint32_t crc) {
@@ -45,5 +51,10 @@ void frame_write(uint32_t table_id, sc_span head, const sc_span values[], size_t
     for (size_t i = 0; i < count; i++) {
         crc = serial_write(values[i].data, values[i].size, write_number(values[i].size, crc));
     }
-    write_number(crc, 0);
+    body_crc = crc;
+}
+
+void frame_end(void) {
+    write_number(body_crc, 0);
+    body_crc = 0;
 }

@@ -9,6 +9,9 @@
 static const char damaged[] = "damaged_frame: the request was damaged on the serial line";
 static const char malformed[] = "bad_request: the request does not fit the command table";
 
+enum { GREETING_ID = 0, BUILD_ID_SIZE = 8 };
+extern const uint8_t build_id[BUILD_ID_SIZE];
+
 command_report report;
 
 /* Free memory holds the request, then the handler's scratch. */
@@ -42,7 +45,19 @@ void send_reply(sc_status status, const sc_span outputs[], size_t count) {
     }
 }
 
-static void serve(const frame_header *header, sc_status boot_status) {
+/* Echoes a greeting that starts with this build's id. Any other comes with newer firmware. */
+static void answer_greeting(sc_span body, sc_status boot_status) {
+    if (body.size < BUILD_ID_SIZE || memcmp(body.data, build_id, BUILD_ID_SIZE) != 0) {
+        if (boot_status == SC_OK) {
+            (void)sc_zeroize();
+        }
+        enter_bios();
+    }
+    frame_write(GREETING_ID, body, NULL, 0);
+}
+
+/* Out of line, so that all it puts on the stack is wiped. */
+__attribute__((noinline)) static void serve(const frame_header *header, sc_status boot_status) {
     if (header->size > MAX_REQUEST_SIZE) {
         send_error(malformed);
         return;
@@ -51,6 +66,8 @@ static void serve(const frame_header *header, sc_status boot_status) {
     request_reader reader = {body, body + header->size / 4, header->size % 4 != 0};
     if (!frame_read_body(body, header->size)) {
         send_error(damaged);
+    } else if (header->table_id == GREETING_ID) {
+        answer_greeting((sc_span){body, header->size}, boot_status);
     } else if (boot_status != SC_OK) {
         send_reply(boot_status, NULL, 0);
     } else if (header->table_id != COMMAND_TABLE_ID || !dispatch(&reader)) {
@@ -64,17 +81,30 @@ static sc_status boot(void) {
     return SC_OK;
 }
 
+static void wipe_and_end_reply(void) {
+    sc_wipe(free_memory_start, memory_in_use);
+    wipe_stack();
+    memory_in_use = 0;
+    report = (command_report){0};
+    frame_end();
+}
+
+static void await_header(frame_header *header) {
+    do {
+        serial_await();
+        if (frame_read_header(header)) {
+            return;
+        }
+        send_error(damaged);
+        wipe_and_end_reply();
+    } while (!frame_find_header(header));
+}
+
 int main(void) {
     const sc_status boot_status = boot();
-    for (;;) {
-        frame_header header;
-        if (!frame_read_header(&header)) {
-            send_error(damaged);
-            frame_find_header(&header);
-        }
+    for (frame_header header = {0};;) {
+        await_header(&header);
         serve(&header, boot_status);
-        sc_wipe(free_memory_start, memory_in_use);
-        memory_in_use = 0;
-        report = (command_report){0};
+        wipe_and_end_reply();
     }
 }

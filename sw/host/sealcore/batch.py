@@ -26,6 +26,8 @@ MAX_JSON_VALUES = 200_000  # bounds the parser's memory, which a line's length a
 
 
 def run(device: Device, _arguments: argparse.Namespace) -> int:
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
     for line in _read_lines(sys.stdin.buffer):
         print(json.dumps(answer(device, line)), flush=True)
     return 0

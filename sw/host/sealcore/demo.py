@@ -45,7 +45,7 @@ def run(device: Device, arguments: argparse.Namespace) -> int:
 
     file: File = arguments.file
     print(f"Group signcryption of {file.name!r} ({len(file.content):,} bytes) on mcl's BN254\n")
-    report = Report(device)
+    report = Report(device, arguments.port)
     report.head()
     demo_groupsc.run(device, report, file.content)
     report.notes()

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from sealcore.errors import CommandError
+from sealcore.boot import attach
+from sealcore.errors import CommandError, LinkError
 from sealcore.frames import Line, frame, read_frame
+from sealcore.port import DEFAULT_TIMEOUT, Port
 from sealcore.request import Request, Value
-from sealcore.simulator import Simulator
+from sealcore.simulator import FIRMWARE, Simulator, require_built
 
 REPLY_HEAD = struct.Struct("<4I")  # has failed, two counts of CPU cycles, the culprit's offset
 
@@ -32,6 +34,7 @@ class Reply:
 class Device:
     def __init__(self, line: Line) -> None:
         self._line = line
+        self._is_in_step = True
         self.engine_mhz = self.cpu_mhz = 1  # until `info` has answered
         info = self.call("info")
         self.engine_mhz, self.cpu_mhz = info.number("engine_mhz"), info.number("cpu_mhz")
@@ -39,13 +42,19 @@ class Device:
     def call(self, op: str, /, **arguments: Value) -> Reply:
         """Runs one command of the table. Raises CommandError if it is refused."""
         request = Request(op, arguments)
+        if not self._is_in_step:  # the next reply may belong to an earlier request
+            raise LinkError("an earlier call broke off: connect to the device again")
+        self._is_in_step = False
         self._line.write(frame(bytes(request.body)))
         body = io.BytesIO(read_frame(self._line))
         has_failed, cycles, import_cycles, culprit = REPLY_HEAD.unpack(body.read(REPLY_HEAD.size))
         values = list(_read_values(body))
 
+        error, _, cause = (values[0].decode() if has_failed else "").partition(": ")
+        if error == "damaged_frame":  # the firmware may yet find the request, and answer it too
+            raise LinkError(cause)
+        self._is_in_step = True
         if has_failed:
-            error, cause = values[0].decode().split(": ", 1)
             message = f"{request.labels[culprit]}: {cause}" if culprit in request.labels else cause
             raise CommandError(error, message, self._engine_periods(cycles))
         names = (output.name for output in request.command.outputs)
@@ -73,3 +82,12 @@ def simulated_device(seed: str | None = None, serial: bool = False) -> Iterator[
         options += ["--seed", seed]
     with closing(Simulator(*options)) as simulator:
         yield Device(simulator)
+
+
+@contextmanager
+def connected_device(name: str, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Device]:
+    """The board on the serial port `name`. Boots its firmware, unless that runs already."""
+    with closing(Port(name, timeout)) as port:
+        require_built(FIRMWARE)
+        attach(port, FIRMWARE.read_bytes())
+        yield Device(port)

@@ -8,6 +8,7 @@ from sealcore.errors import LinkError
 from sealcore.table import TABLE_ID
 
 HEADER = struct.Struct("<II")  # the table's id and the body's size
+GREETING_ID = 0  # in place of a table's
 
 
 class Line(Protocol):
@@ -21,8 +22,8 @@ def checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4, "little")
 
 
-def frame(body: bytes) -> bytes:
-    header = HEADER.pack(TABLE_ID, len(body))
+def frame(body: bytes, table_id: int = TABLE_ID) -> bytes:
+    header = HEADER.pack(table_id, len(body))
     return b"".join((header, checksum(header), body, checksum(body)))
 
 

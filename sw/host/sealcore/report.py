@@ -12,14 +12,16 @@ ROW = "{:<46}{:>12}{:>12}{:>13}{:>14}"
 class Report:
     """Prints each row at once, so that the table also shows how far a run has come."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, port: str | None = None) -> None:
         self.device = device
+        self.port = port
         rows = csv.DictReader(files("sealcore").joinpath("published.csv").read_text().splitlines())
         self.published = {(row["operation"], row["platform"]): row for row in rows}
 
     def head(self) -> None:
         titles = ROW.format("Step", "cycles", "time", *PLATFORMS)
-        print(ROW.format("", "simulated", "simulated", "published", "published"))
+        kind = "simulated" if self.port is None else "counted"
+        print(ROW.format("", kind, kind, "published", "published"))
         print(titles, "-" * len(titles), sep="\n", flush=True)
 
     def row(self, title: str, operation: str, cycles: int) -> None:
@@ -30,10 +32,15 @@ class Report:
 
     def notes(self) -> None:
         engine, cpu = self.device.engine_mhz, self.device.cpu_mhz
+        source = (
+            "simulating its RTL. Nothing ran on a physical board"
+            if self.port is None
+            else f"the cycle counter of the device on {self.port}"
+        )
         print(f"""
-Sealcore's figures come from simulating its RTL, with the engine at {engine} MHz and the CPU at
-{cpu} MHz. Nothing ran on a physical board. Cycles are the engine's, and cover the whole C call
-once its keys are imported.
+Sealcore's figures come from {source}.
+The engine runs at {engine} MHz and the CPU at {cpu} MHz. Cycles are the engine's, and cover the
+whole C call once its keys are imported.
 
 The published figures are for 8 bytes with SHA-1 and 3DES, in
 "Privacy-Enhancing Signcryption Scheme" by Ricci, Dzurenda, Hajny and Malina:""")

@@ -14,11 +14,16 @@ SIMULATOR = BUILD / "sim" / "simulator"
 FIRMWARE = BUILD / "firmware" / "server.bin"
 
 
+def require_built(*products: Path) -> None:
+    for product in products:
+        if not product.exists():
+            raise LinkError(f"{product.name} is not built: run `make` in {CHECKOUT}")
+
+
 class Simulator:
     def __init__(self, *options: str) -> None:
         """`options` are those of sim/soc/harness.cpp."""
-        if not (SIMULATOR.exists() and FIRMWARE.exists()):
-            raise LinkError(f"the simulator is not built: run `make` in {CHECKOUT}")
+        require_built(SIMULATOR, FIRMWARE)
         pipe = subprocess.PIPE
         self.process = subprocess.Popen([SIMULATOR, *options, FIRMWARE], stdin=pipe, stdout=pipe)
         assert self.process.stdin and self.process.stdout

@@ -1,0 +1,185 @@
+"""`--port` against the simulated SoC, with LiteX's BIOS, behind a pseudo-terminal."""
+
+import hashlib
+import json
+import os
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from sealcore import boot
+from sealcore.device import Device, connected_device
+from sealcore.errors import CommandError, LinkError
+from sealcore.frames import frame, read_frame
+from sealcore.port import Port
+from sealcore.request import Request
+from sealcore.simulator import FIRMWARE
+from sim.bench import REG
+from sim.e2e.client import SEALCORE
+from sim.soc.board import pseudo_terminal, simulated_board
+
+TIMEOUT = 60  # only so that a failure does not hang
+UPLOADED = 5000
+MESSAGE = bytes(range(256))
+DIGEST = hashlib.sha256(MESSAGE).digest()
+REQUEST = frame(bytes(Request("sha256", {"msg": MESSAGE}).body))
+LINE = json.dumps({"op": "sha256", "msg": MESSAGE.hex()})
+
+
+def sealcore(*arguments):
+    return subprocess.run([SEALCORE, *arguments], input=LINE, capture_output=True, text=True)
+
+
+def assert_answers(name):
+    with connected_device(name, TIMEOUT) as device:
+        assert device.call("sha256", msg=MESSAGE)["out"] == DIGEST
+
+
+@pytest.fixture
+def uploads(monkeypatch):
+    """Counts them, and cuts them short: simulating a whole one takes minutes."""
+    uploads, upload = [], boot._upload
+
+    def upload_start(port, firmware):
+        uploads.append(firmware)
+        upload(port, firmware[:UPLOADED])
+
+    monkeypatch.setattr(boot, "_upload", upload_start)
+    return uploads
+
+
+def board_that_holds_the_rest(firmware, folder):
+    rest = folder / "rest.bin"
+    rest.write_bytes(bytes(UPLOADED) + firmware[UPLOADED:])
+    return simulated_board(rest)
+
+
+@pytest.fixture(scope="module")
+def board(tmp_path_factory):
+    """One board for many tests, each of which finds it as the last one left it."""
+    with board_that_holds_the_rest(FIRMWARE.read_bytes(), tmp_path_factory.mktemp("board")) as name:
+        yield name
+
+
+@pytest.fixture
+def port(board, uploads):
+    with closing(Port(board, TIMEOUT)) as port:
+        boot.attach(port, FIRMWARE.read_bytes())
+        yield port
+
+
+@pytest.mark.full
+def test_whole_boot():
+    with simulated_board() as name:
+        result = sealcore("--port", name, "--timeout", str(TIMEOUT), "batch")
+    assert json.loads(result.stdout)["out"] == DIGEST.hex()
+
+
+def test_damaged_upload_then_boot_then_attach(board, uploads, monkeypatch):
+    with closing(Port(board, TIMEOUT)) as port:
+        write = port.write
+        code = FIRMWARE.read_bytes()[600:610]
+        monkeypatch.setattr(port, "write", lambda data: write(data.replace(code, bytes(10))))
+        with pytest.raises(LinkError, match="firmware was damaged"):
+            boot.attach(port, FIRMWARE.read_bytes())
+    assert_answers(board)
+    assert_answers(board)
+    assert len(uploads) == 2
+
+
+def test_option_before_and_after_the_command(board, port):
+    port.close()
+    options = "--port", board, "--timeout", str(TIMEOUT)
+    for arguments in ((*options, "batch"), ("batch", *options)):
+        assert json.loads(sealcore(*arguments).stdout)["out"] == DIGEST.hex()
+    assert sealcore(*options).stdout.startswith(f"{board} is ready")
+
+
+@pytest.mark.parametrize("size", [5, 100])
+def test_request_that_breaks_off(port, size):
+    port.write(REQUEST[:size])
+    assert b"damaged_frame" in read_frame(port)
+    port.write(REQUEST)
+    assert read_frame(port).endswith(DIGEST)
+
+
+@pytest.mark.parametrize("left", [REQUEST[:100], REQUEST], ids=["request", "reply"])
+def test_what_an_earlier_host_left_is_no_answer(port, left):
+    port.write(left)
+    boot.attach(port, FIRMWARE.read_bytes())
+    assert Device(port).call("sha1", msg=b"")["out"] == hashlib.sha1(b"").digest()
+
+
+def test_stray_byte_never_shifts_the_answers(port):
+    """The firmware reports it, and then answers the request as well."""
+    device = Device(port)
+    port.write(b"?")
+    with pytest.raises(LinkError, match="request was damaged"):
+        device.call("sha256", msg=b"first")
+    with pytest.raises(LinkError, match="connect to the device again"):
+        device.call("sha256", msg=b"second")
+
+
+def test_other_firmware_gives_way_to_the_bios(port):
+    assert boot._greet(port, b"other id") is boot.Speaker.BIOS
+
+
+def test_firmware_for_another_coprocessor(uploads, tmp_path, monkeypatch):
+    def with_another_id(word):
+        is_lui_of_id = word & 0x7F == 0x37 and word >> 12 == (REG.ID_VALUE + 0x800) >> 12
+        return word ^ is_lui_of_id << 20
+
+    words = memoryview(FIRMWARE.read_bytes()).cast("I")
+    foreign = tmp_path / "foreign.bin"
+    foreign.write_bytes(b"".join(with_another_id(word).to_bytes(4, "little") for word in words))
+    monkeypatch.setattr("sealcore.device.FIRMWARE", foreign)
+    with (
+        board_that_holds_the_rest(foreign.read_bytes(), tmp_path) as name,
+        pytest.raises(CommandError, match="another register map"),
+    ):
+        assert_answers(name)
+
+
+def test_firmware_that_does_not_start(board):
+    with closing(Port(board, TIMEOUT)) as port, pytest.raises(LinkError, match="did not start"):
+        boot.attach(port, b"\x67\0\0\0" * 4)  # jumps back to the BIOS
+
+
+def test_ports_that_cannot_be_used(tmp_path):
+    with pseudo_terminal() as (_, silent), pseudo_terminal() as (_, taken), closing(Port(taken)):
+        for name, cause in [
+            (str(tmp_path / "missing"), "No such file"),
+            (os.devnull, "not a serial port"),
+            (taken, "another program"),
+            (silent, "is silent"),
+        ]:
+            result = sealcore("batch", "--port", name, "--timeout", "1")
+            assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+            assert name in result.stderr and cause in result.stderr
+
+
+def test_stranger_on_the_port():
+    with pseudo_terminal() as (board_end, name), closing(Port(name, 1)) as port:
+        os.write(board_end, b"login: ")
+        with pytest.raises(LinkError, match="not as Sealcore's"):
+            boot.attach(port, FIRMWARE.read_bytes())
+
+
+def test_reply_that_breaks_off():
+    with pseudo_terminal() as (board_end, name), closing(Port(name, 0.2)) as port:
+        os.write(board_end, frame(DIGEST)[:-1])
+        with pytest.raises(LinkError, match="has been silent"):
+            read_frame(port)
+
+
+def test_unplugged_board():
+    with pseudo_terminal() as (_, name):
+        port = Port(name)
+    with closing(port), pytest.raises(LinkError, match="disconnected"):
+        port.read(1)
+
+
+def test_seed_is_refused():
+    result = sealcore("--port", os.devnull, "batch", "--seed", "text")
+    assert result.returncode == 2 and "--seed is for the simulation" in result.stderr
