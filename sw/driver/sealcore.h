@@ -336,4 +336,59 @@ sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t
 /* Tells whether that product is 1. */
 sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count);
 
+/* ---- X25519, as in RFC 7748 ---- */
+
+extern const sc_order sc_x25519_order;
+
+sc_status sc_x25519_load(void);
+/* Accepts any scalar and any point, and refuses only a result of all zeros, with SC_IDENTITY.
+ * A null `point` is the generator, on the fixed-base path. */
+sc_status sc_x25519(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32]);
+
+/* ---- E-521: x^2 + y^2 = 1 - 376014 x^2 y^2 modulo 2^521 - 1, with cofactor 4 ----
+ *
+ * A number is encoded in 66 little-endian bytes, and held with two zeros after them. A scalar may
+ * be any number below 2^521. A point's encoding is x, with the parity of y in its last bit. */
+
+#define SC_E521_SIZE 66
+
+typedef SC_ENCODED(SC_HELD_SIZE(SC_E521_SIZE)) sc_e521_number;
+typedef sc_e521_number sc_e521_scalar;
+typedef struct {
+    sc_e521_number x, y;
+} sc_e521_point;
+
+extern const sc_order sc_e521_order;
+
+sc_status sc_e521_load(void);
+
+/* Accepts the identity, and refuses anything else outside the group of prime order. */
+sc_status sc_e521_decode(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]);
+/* Leaves out the check of the order. Use its point only in `sc_e521_mul_cofactor`. */
+sc_status sc_e521_decode_on_curve(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]);
+void sc_e521_encode(uint8_t out[SC_E521_SIZE], const sc_e521_point *point);
+bool sc_e521_is_identity(const sc_e521_point *point);
+
+sc_status sc_e521_add(sc_e521_point *out, const sc_e521_point *a, const sc_e521_point *b);
+/* A null `point` is the generator G, on the fixed-base path. */
+sc_status sc_e521_mul(sc_e521_point *out, const sc_e521_scalar *k, const sc_e521_point *point);
+/* out = 4 k point, for any point of the curve. */
+sc_status sc_e521_mul_cofactor(sc_e521_point *out, const sc_e521_scalar *k,
+                               const sc_e521_point *point);
+/* out = a G + b point. */
+sc_status sc_e521_mul_double(sc_e521_point *out, const sc_e521_scalar *a, const sc_e521_scalar *b,
+                             const sc_e521_point *point);
+
+/* On the Kummer line a point and its negative are one number, the Montgomery form's
+ * u = (1 + y) / (1 - y). A result at the identity is 0, which no call accepts as a point. */
+sc_status sc_e521_ladder_decode(sc_e521_number *out, const uint8_t in[SC_E521_SIZE]);
+/* A null `u` is the generator, on the fixed-base path. */
+sc_status sc_e521_ladder(sc_e521_number *out, const sc_e521_scalar *k, const sc_e521_number *u);
+/* out = 4 k in, for any number below p. Points of the twist are multiplied on the twist. */
+sc_status sc_e521_ladder_cofactor(sc_e521_number *out, const sc_e521_scalar *k,
+                                  const uint8_t in[SC_E521_SIZE]);
+/* qDSA's relation: SC_REJECTED unless `sum` is a G + b u or a G - b u. */
+sc_status sc_e521_ladder_verify(const uint8_t sum[SC_E521_SIZE], const sc_e521_scalar *a,
+                                const sc_e521_scalar *b, const sc_e521_number *u);
+
 #endif

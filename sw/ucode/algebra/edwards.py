@@ -11,6 +11,7 @@ from typing import Generic, Literal, Self
 
 from ucode.algebra.element import Element, F, coordinates_of
 from ucode.algebra.field import Fp
+from ucode.algebra.group import Group
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,13 @@ class Point(Element, Generic[F]):
         if point._skips_reduction:
             return point.rebuilt(c.unreduced() for c in point.coordinates)
         return point
+
+    @property
+    def group(self) -> Group[Self]:
+        """The group that this point generates."""
+        kind = type(self)
+        identity = self.identity(self.a, self.d)
+        return Group(self.addend(), identity, kind.__add__, kind.doubled, kind.__neg__)
 
     def _operands(self) -> Iterator[F]:
         return (c.as_operand() for c in (self.x, self.y, self.t, self.z))

@@ -344,3 +344,9 @@ def is_negative(value: Sum) -> Sum:
     if value.bound > ENGINE.largest(value.size):
         raise CompileError("a value is too large for its sign to be read")
     return engine().lookup(FLAGS.cells[0], engine().digit(value, 1))
+
+
+def is_odd(value: Sum) -> Sum:
+    """1 or 0."""
+    lowest_bit = engine().wrap(value * (ENGINE.radix // 2), size=1)
+    return engine().lookup(FLAGS.cells[0], engine().digit(lowest_bit, 1))

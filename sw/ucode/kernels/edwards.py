@@ -1,16 +1,19 @@
-"""What kernels do with a point of an Edwards curve, apart from multiplying it by a secret."""
+"""What kernels do with a point of any Edwards curve."""
 
 from typing import Generic
 
 from ucode.algebra.edwards import Point
 from ucode.algebra.element import F, coordinates_of
-from ucode.algebra.field import count_nonzero
+from ucode.algebra.field import PrimeField, count_nonzero
 from ucode.compiler.routine import Block, Loop, Sequence, Steps
 from ucode.compiler.trace import engine
+from ucode.kernels.comb import signed_comb
 from ucode.kernels.inversion import inverter
 from ucode.kernels.signed import signed_digits
 from ucode.kernels.transfer import read_elements, write_element
 from ucode.kernels.variable import Variable
+
+COMBS = 5  # as many as the registers hold
 
 
 class Accumulator(Generic[F]):
@@ -62,3 +65,11 @@ class Accumulator(Generic[F]):
 
     def check_order(self, order: int) -> Steps:
         return [self.times(order), self.require_identity, self.recall]
+
+
+def comb(generator: Point[F], scalars: PrimeField, total: Variable[Point[F]]) -> Steps:
+    """Multiplies `generator` by a scalar from the inbox. Its tables hold x, y and d t."""
+    size = 3 * len(generator.d.coordinates)
+    return signed_comb(
+        generator.group, scalars, total, lambda p: p.normalized().addend(), size, COMBS
+    )

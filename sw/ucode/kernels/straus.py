@@ -56,8 +56,8 @@ def straus(
         """The table entries are added to each other while the doublings are under way."""
         lanes = zip(tables, streams.numbers, strict=True)
         first, *others = (table.entry(Sum.of(stream)) for table, stream in lanes)
-        doubled = group.doubled(total.get(), width)
-        total.set(group.add(group.add(doubled, first), reduce(group.add, others)))
+        partial = group.add(group.doubled(total.get(), width), first)
+        total.set(group.add(partial, reduce(group.add, others)) if others else partial)
         for stream in streams.numbers:
             engine().store(stream, advanced(Sum.of(stream), width=width))
 

@@ -26,4 +26,6 @@ def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
 
 COMMANDS = [
     *operations("bn254", 32, "big"),
+    *operations("x25519", 32, "little"),
+    *operations("e521", 66, "little"),
 ]
