@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from golden import bn254
+from golden import bn254, e521
 from golden.tests.scalar_cases import hashes, limb_edges
 from sim.e2e.c_program import initialiser, shown
 
@@ -20,6 +20,11 @@ class Order(NamedTuple):
     def held_size(self):
         return self.size + -self.size % 4
 
+    @property
+    def bits(self):
+        """Of the operands that the driver takes."""
+        return min(8 * self.size, 521)
+
     def encode(self, number, name="a"):
         return number.to_bytes(self.held_size + 16 if name == "msg" else self.size, self.byte_order)
 
@@ -30,6 +35,8 @@ class Order(NamedTuple):
 
 ORDERS = [
     Order("bn254", bn254.ORDER, 32, "big"),
+    Order("x25519", 2**252 + 27742317777372353535851937790883648493, 32, "little"),
+    Order("e521", e521.ORDER, 66, "little"),
 ]
 pytestmark = pytest.mark.parametrize("order", ORDERS, ids=lambda order: order.group)
 
@@ -40,9 +47,9 @@ def test_arithmetic(batch, order):
         assert len(out) == order.size
         return int.from_bytes(out, order.byte_order)
 
-    q, random, edges = order.q, Random(0), limb_edges(order.q, 8 * order.size)
+    q, random, edges = order.q, Random(0), limb_edges(order.q, order.bits)
     for a in edges:
-        b, c = random.choice(edges), random.getrandbits(8 * order.size)
+        b, c = random.choice(edges), random.getrandbits(order.bits)
         assert result("mul_add", a=a, b=b, c=c) == (c + a * b) % q
         assert result("mul_sub", a=c, b=a, c=b) == (b - c * a) % q
         assert result("mul_add", a=a, c=b) == (a + b) % q
@@ -57,7 +64,7 @@ def test_arithmetic(batch, order):
 
 
 def test_constant_time(batch, order):
-    numbers = Random(0).randrange(order.q), 0, 1, order.q - 1, 256**order.size - 1
+    numbers = Random(0).randrange(order.q), 0, 1, order.q - 1, 2**order.bits - 1
     for op, names in {"invert": "a", "mul_sub": "abc", "from_hash": ["msg"]}.items():
         answers = batch.warm_answers(
             [order.request(op, **dict.fromkeys(names, k)) for k in numbers]
