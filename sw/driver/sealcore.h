@@ -37,6 +37,9 @@ typedef enum {
     SC_REJECTED,        /* altered, forged, or not meant for this key */
     SC_BAD_TAG,         /* the tag does not match the key, IV, associated data and ciphertext */
     SC_NOISE_FAILED,    /* no random numbers: the noise source is stuck, biased or silent */
+    SC_EVEN_MODULUS,    /* the modulus is even or zero */
+    SC_LARGE_MODULUS,   /* the modulus has more than 4096 bits */
+    SC_NO_PRIME,        /* the random generator gave no prime, so it must be broken */
 } sc_status;
 
 /* ---- The device ---- */
@@ -390,5 +393,68 @@ sc_status sc_e521_ladder_cofactor(sc_e521_number *out, const sc_e521_scalar *k,
 /* qDSA's relation: SC_REJECTED unless `sum` is a G + b u or a G - b u. */
 sc_status sc_e521_ladder_verify(const uint8_t sum[SC_E521_SIZE], const sc_e521_scalar *a,
                                 const sc_e521_scalar *b, const sc_e521_number *u);
+
+/* ---- Any odd modulus of up to 4096 bits ----
+ *
+ * Numbers are big-endian, at any alignment. They may have any length and leading zeros, and an
+ * empty one is 0. A result is as long as its modulus. Time depends on the lengths alone. */
+
+#define SC_MAX_MODULUS_SIZE 512
+
+/* Loads the microcode now; otherwise the first call that needs it does. */
+sc_status sc_modexp_load(void);
+
+/* Refuses a modulus that is even or too large, as every call below does. */
+sc_status sc_modulus_check(sc_span modulus);
+
+/* base^exponent mod modulus, where 0^0 is 1. */
+sc_status sc_modexp(uint8_t *out, sc_span base, sc_span exponent, sc_span modulus);
+
+typedef struct {
+    sc_span base, exponent;
+} sc_power;
+
+/* The product of two powers, which share their squarings. */
+sc_status sc_modexp_double(uint8_t *out, const sc_power powers[2], sc_span modulus);
+
+/* An RSA private key, as in RFC 8017: n = p q, and `q_inverse` is 1 / q mod p. */
+typedef struct {
+    sc_span n, e, p, q, dp, dq, q_inverse;
+} sc_crt_key;
+
+/* The e-th root of `base` modulo n. It is released only if its e-th power is `base` again. If not,
+ * after a fault or with a wrong key, the call gives SC_DAMAGED_KEY. */
+sc_status sc_modexp_crt(uint8_t *out, sc_span base, const sc_crt_key *key);
+
+/* Miller and Rabin's test, to base 2 and then to `rounds` random bases. Any composite passes a
+ * random base with a chance of at most a third, and a large one at most a quarter. Time tells only
+ * the power of two in n - 1, and the round in which a composite failed. */
+sc_status sc_is_prime(bool *out, sc_span n, size_t rounds);
+
+#define SC_MIN_PRIME_SIZE 2
+
+/* Draws numbers of `size` bytes, with the top two and the bottom two bits set, until one passes
+ * `sc_is_prime`. Each is fresh, so time tells only about those that were discarded. */
+sc_status sc_random_prime(uint8_t *out, size_t size, size_t rounds);
+
+/* ---- The built-in group modulo a 2048-bit prime p, of 256-bit prime order q ----
+ *
+ * Its values are big-endian. It shares its microcode with the calls above. */
+
+typedef SC_ENCODED(32) sc_dl_scalar;
+typedef SC_ENCODED(256) sc_dl_element;
+
+extern const sc_order sc_dl_order;
+extern const sc_dl_element sc_dl_modulus, sc_dl_generator;
+
+sc_status sc_dl_load(void);
+
+/* Accepts 1, and refuses anything else that is not of order q. It costs an exponentiation. */
+sc_status sc_dl_decode(sc_dl_element *out, const uint8_t in[256]);
+
+/* y^k, and y^a z^b. A scalar may be any 256-bit value. A null `y` is the generator. */
+sc_status sc_dl_pow(sc_dl_element *out, const sc_dl_scalar *k, const sc_dl_element *y);
+sc_status sc_dl_pow_double(sc_dl_element *out, const sc_dl_scalar *a, const sc_dl_element *y,
+                           const sc_dl_scalar *b, const sc_dl_element *z);
 
 #endif

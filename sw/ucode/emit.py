@@ -15,7 +15,7 @@ class Microcode:
     """What `microcode()` gives, in each module of `ucode.images`."""
 
     image: Image
-    numbers: Mapping[str, int] = field(default_factory=dict)  # macros for the driver
+    numbers: Mapping[str, int | bytes] = field(default_factory=dict)  # macros for the driver
     values: Mapping[str, bytes] = field(default_factory=dict)  # by their C type and name
 
 
@@ -34,9 +34,11 @@ def _kernel(name: str, kernel: Kernel) -> str:
     return _list([f"&sc_{name}_microcode", *sizes, f"(const uint8_t[]){faults}"])
 
 
-def header(name: str, image: Image, numbers: Mapping[str, int]) -> str:
+def header(name: str, image: Image, numbers: Mapping[str, int | bytes]) -> str:
     lines = [_GENERATED, "#pragma once", '#include "engine.h"']
-    lines += [f"#define SC_{name.upper()}_{key} {value}" for key, value in numbers.items()]
+    for key, value in numbers.items():
+        text = _list(value) if isinstance(value, bytes) else value
+        lines.append(f"#define SC_{name.upper()}_{key} {text}")
     lines += [f"extern const sc_microcode sc_{name}_microcode;"]
     lines += [f"extern const sc_kernel sc_{name}_{kernel}_kernel;" for kernel in image.kernels]
     return "\n".join([*lines, ""])

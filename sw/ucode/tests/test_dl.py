@@ -8,7 +8,8 @@ import cryptography_vectors
 import pytest
 from Crypto.Util.number import isPrime, sieve_base
 
-from ucode.dl import DL, DlGroup
+from ucode.algebra.dl import DlGroup
+from ucode.images.modexp import DL
 
 SMALL_PRIMES = prod(sieve_base)
 

@@ -28,4 +28,5 @@ COMMANDS = [
     *operations("bn254", 32, "big"),
     *operations("x25519", 32, "little"),
     *operations("e521", 66, "little"),
+    *operations("dl", 32, "big"),
 ]

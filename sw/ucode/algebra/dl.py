@@ -1,6 +1,6 @@
-"""The built-in group for discrete logarithms: a 256-bit prime order q, modulo a 2048-bit prime p.
+"""Groups for discrete logarithms: a 256-bit prime order q, modulo a 2048-bit prime p.
 
-It follows from a seed by FIPS 186-4's appendices A.1.1.2 and A.2.3, with SHA-256.
+Each follows from a seed by FIPS 186-4's appendices A.1.1.2 and A.2.3, with SHA-256.
 """
 
 from dataclasses import dataclass
@@ -33,7 +33,3 @@ class DlGroup:
     def generator(self, index: int = 1) -> int:
         root = _hash(self.seed + b"ggen" + bytes([index, 0, 1]))
         return pow(root, self.modulus // self.order, self.modulus)
-
-
-# The number in the seed is the first that makes q prime.
-DL = DlGroup(seed=b"Sealcore 2048/256-bit group 0055", counter=1731)
