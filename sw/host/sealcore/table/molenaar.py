@@ -1,0 +1,7 @@
+"""Zheng's signcryption and the sign-then-encrypt schemes that Molenaar compares it with."""
+
+from sealcore.scheme_table import scheme
+
+NAMES = ("zheng_dl",)
+
+COMMANDS = [command for name in NAMES for command in scheme(name, "keygen signcrypt unsigncrypt")]
