@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from litedram.common import LiteDRAMNativePort
+from litedram.core import LiteDRAMCore
 from litex.build.generic_platform import GenericPlatform
 from litex.gen import LiteXModule
 from litex.soc.interconnect import wishbone
@@ -10,6 +11,11 @@ from migen import ClockSignal, Instance, ResetSignal, Signal
 
 MAIN_RAM_SIZE = 32 * 1024 * 1024
 CACHE_SIZE = 64 * 1024
+
+
+def cache_port(dram: LiteDRAMCore) -> LiteDRAMNativePort:
+    """As wide as the controller, or as a word if that is wider."""
+    return dram.crossbar.get_port(data_width=max(32, dram.crossbar.controller.data_width))
 
 
 class Cache(LiteXModule):

@@ -14,7 +14,7 @@ from boards import ecpix5
 from soc.bios import write_headers
 from soc.system import SealcoreSoC
 
-# The reference board's DRAM in cycles of the CPU: see sim/soc/dram.h, and test_dram.py beside it.
+# The reference board's DRAM in cycles of the CPU: sim/memory/test_dram.py measures them.
 DRAM_CYCLES = {
     "read": 16,  # from a command to its data
     "write": 6,

@@ -14,7 +14,7 @@ from migen import Module
 
 from sealcore.port import BAUD_RATE
 from soc.coprocessor import add_sealcore
-from soc.memory import CACHE_SIZE, MAIN_RAM_SIZE, Cache
+from soc.memory import CACHE_SIZE, MAIN_RAM_SIZE, Cache, cache_port
 
 
 class Frequencies(LiteXModule):
@@ -60,8 +60,7 @@ class SealcoreSoC(SoCCore):
 
     def add_dram(self, phy: Module, module: SDRAMModule) -> None:
         self.add_sdram(phy=phy, module=module, with_soc_interconnect=False)
-        crossbar = self.sdram.crossbar
-        self.add_main_ram(crossbar.get_port(data_width=max(32, crossbar.controller.data_width)))
+        self.add_main_ram(cache_port(self.sdram))
 
     def add_main_ram(self, port: LiteDRAMNativePort) -> None:
         self.cache = Cache(self.platform, self.rtl_folder, port)
