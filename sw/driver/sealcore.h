@@ -457,4 +457,41 @@ sc_status sc_dl_pow(sc_dl_element *out, const sc_dl_scalar *k, const sc_dl_eleme
 sc_status sc_dl_pow_double(sc_dl_element *out, const sc_dl_scalar *a, const sc_dl_element *y,
                            const sc_dl_scalar *b, const sc_dl_element *z);
 
+/* ---- FourQ ----
+ *
+ * A scalar is 32 bytes, little-endian. A point is encoded as in FourQlib, in 32 bytes, and held as
+ * x0, x1, y0, y1 in 16 little-endian bytes each. Points come from `sc_fourq_decode`, which checks
+ * them, or from another call's output. No call multiplies by the cofactor unasked. */
+
+typedef SC_ENCODED(32) sc_fourq_scalar;
+typedef SC_ENCODED(64) sc_fourq_point;
+
+extern const sc_order sc_fourq_order;
+
+/* Loads the microcode and tables now; otherwise the first call that needs them does. */
+sc_status sc_fourq_load(void);
+
+/* Accepts the identity, and refuses anything else outside the group of prime order. */
+sc_status sc_fourq_decode(sc_fourq_point *out, const uint8_t in[32]);
+/* Five times quicker, as it accepts any point of the curve. Multiples of a point outside the group
+ * come out wrong and may reveal the scalar: clear its cofactor, or show its order in another way
+ * before anything that depends on them leaves. */
+sc_status sc_fourq_decompress(sc_fourq_point *out, const uint8_t in[32]);
+/* 392 * point, which is in the group. */
+sc_status sc_fourq_clear_cofactor(sc_fourq_point *out, const sc_fourq_point *point);
+
+void sc_fourq_encode(uint8_t out[32], const sc_fourq_point *point);
+bool sc_fourq_is_identity(const sc_fourq_point *point);
+
+/* k * point, and a * p + b * q. A scalar may be any 256-bit value. A null `point` or `p` is the
+ * generator, on the fixed-base path. */
+sc_status sc_fourq_mul(sc_fourq_point *out, const sc_fourq_scalar *k, const sc_fourq_point *point);
+sc_status sc_fourq_mul_double(sc_fourq_point *out, const sc_fourq_scalar *a,
+                              const sc_fourq_point *p, const sc_fourq_scalar *b,
+                              const sc_fourq_point *q);
+
+/* These are right for any points of the curve, equal or opposite ones too. */
+sc_status sc_fourq_add(sc_fourq_point *out, const sc_fourq_point *p, const sc_fourq_point *q);
+sc_status sc_fourq_sum(sc_fourq_point *out, const sc_fourq_point *const points[], size_t count);
+
 #endif

@@ -29,4 +29,5 @@ COMMANDS = [
     *operations("x25519", 32, "little"),
     *operations("e521", 66, "little"),
     *operations("dl", 32, "big"),
+    *operations("fourq", 32, "little"),
 ]
