@@ -18,7 +18,7 @@ sc_status sc_fourq_decode(sc_fourq_point *out, const uint8_t in[32]) {
     return sc_engine_call(KERNEL(decode), out, in);
 }
 
-sc_status sc_fourq_decompress(sc_fourq_point *out, const uint8_t in[32]) {
+sc_status sc_fourq_decode_on_curve(sc_fourq_point *out, const uint8_t in[32]) {
     return sc_engine_call(KERNEL(decompress), out, in);
 }
 

@@ -476,7 +476,7 @@ sc_status sc_fourq_decode(sc_fourq_point *out, const uint8_t in[32]);
 /* Five times quicker, as it accepts any point of the curve. Multiples of a point outside the group
  * come out wrong and may reveal the scalar: clear its cofactor, or show its order in another way
  * before anything that depends on them leaves. */
-sc_status sc_fourq_decompress(sc_fourq_point *out, const uint8_t in[32]);
+sc_status sc_fourq_decode_on_curve(sc_fourq_point *out, const uint8_t in[32]);
 /* 392 * point, which is in the group. */
 sc_status sc_fourq_clear_cofactor(sc_fourq_point *out, const sc_fourq_point *point);
 

@@ -41,7 +41,7 @@ sc_status serve_fourq_mul_double(fourq_mul_double_reply *reply,
 
 sc_status serve_fourq_sum(fourq_sum_reply *reply, const fourq_sum_request *request) {
     const size_t count = request->points.count;
-    const sc_fourq_point **points = scratch(count * sizeof *points);
+    const sc_fourq_point **points = (const sc_fourq_point **)scratch(count * sizeof *points);
     TRY(IMPORTED(sc_fourq_load()));
     for (size_t i = 0; i < count; i++) {
         TRY(import(&points[i], request->points.items[i]));
@@ -54,6 +54,6 @@ sc_status serve_fourq_clear_cofactor(fourq_clear_cofactor_reply *reply,
                                      const fourq_clear_cofactor_request *request) {
     sc_fourq_point *out = point_output(&reply->out);
     TRY(IMPORTED(sc_fourq_load()));
-    TRY(blame(request->point, IMPORTED(sc_fourq_decompress(out, request->point.data))));
+    TRY(blame(request->point, IMPORTED(sc_fourq_decode_on_curve(out, request->point.data))));
     return TIMED(encoded(out, sc_fourq_clear_cofactor(out, out)));
 }

@@ -6,7 +6,6 @@ back. They act as multiplications only on the group of prime order.
 
 from ucode.algebra.edwards import Point
 from ucode.algebra.field import PrimeField
-from ucode.algebra.group import Group
 from ucode.algebra.lattice import Lattice
 from ucode.algebra.tower import Fp2
 
@@ -94,4 +93,3 @@ LATTICE = Lattice(
         (-702086543471562499, 3018044130475641212, 1743548558612724622, -750916537565543813),
     ],
 )
-GROUP = Group(GENERATOR.addend(), IDENTITY, Point.__add__, Point.doubled, Point.__neg__)

@@ -1,27 +1,24 @@
 """FourQ. Points come and go as x and y. Only `decode` and `decompress` take an encoding."""
 
 from ucode.algebra.edwards import Point
-from ucode.algebra.fourq import COFACTOR, GROUP, IDENTITY, LATTICE, SCALARS, images
+from ucode.algebra.fourq import COFACTOR, GENERATOR, IDENTITY, LATTICE, SCALARS, images
 from ucode.compiler.link import link
 from ucode.compiler.routine import Block, Operation, Steps, Unfinished
 from ucode.emit import Microcode
-from ucode.kernels.comb import signed_comb
 from ucode.kernels.digits import Recoder
-from ucode.kernels.edwards import Accumulator
+from ucode.kernels.edwards import Accumulator, comb
 from ucode.kernels.fourq_decoding import decompress
 from ucode.kernels.scalars import scalar_operations
 from ucode.kernels.straus import straus
 
 WINDOW = 3  # wider digits would spend on four tables what they save
-COMBS = 5
-AFFINE = 6  # the coordinates of x, y and t
 
 
 def microcode() -> Microcode:
     acc = Accumulator(IDENTITY)
     decompressed, recoder = decompress(acc.total), Recoder(SCALARS, LATTICE, width=WINDOW)
-    multiply: Steps = [acc.read, straus(GROUP, recoder, acc.total, images, Point.addend)]
-    base = signed_comb(GROUP, SCALARS, acc.total, lambda p: p.normalized().addend(), AFFINE, COMBS)
+    multiply: Steps = [acc.read, straus(GENERATOR.group, recoder, acc.total, images, Point.addend)]
+    base = comb(GENERATOR, SCALARS, acc.total)
     add_multiple: Steps = [acc.keep, multiply, acc.add, acc.write]
     kernels: dict[str, Steps] = {
         "decompress": [decompressed, acc.write_affine],

@@ -25,7 +25,7 @@ def straus(
     """
     streams, width, size = recoder.streams(), recoder.width, len(total.array.numbers)
     multiples = [Variable(group.start) for _ in streams.numbers]
-    strides = [Variable(group.generic) for _ in multiples]
+    terms = [Variable(group.generic) for _ in multiples]  # what is added next
     entries = 1 << (width - 1)
     scratch, window = (
         Array(len(multiples) * size * entries, total.array.bound, is_window=is_window)
@@ -36,9 +36,9 @@ def straus(
 
     @Block
     def begin() -> None:
-        for multiple, stride, image in zip(multiples, strides, images(total.get()), strict=True):
+        for multiple, term, image in zip(multiples, terms, images(total.get()), strict=True):
             multiple.set(image)
-            stride.set(entry(group.double(image)))
+            term.set(entry(group.double(image)))
         total.set(group.start)
 
     def record() -> None:
@@ -48,18 +48,20 @@ def straus(
     @Block
     def record_and_add() -> None:
         record()
-        for multiple, stride in zip(multiples, strides, strict=True):
-            multiple.set(group.add(multiple.get(), stride.get()))
+        for multiple, term in zip(multiples, terms, strict=True):
+            multiple.set(group.add(multiple.get(), term.get()))
+
+    def look_up() -> None:
+        for term, table, stream in zip(terms, tables, streams.numbers, strict=True):
+            term.set(table.entry(Sum.of(stream)))
+            engine().store(stream, advanced(Sum.of(stream), width=width))
 
     @Loop
     def next_digit() -> None:
-        """The table entries are added to each other while the doublings are under way."""
-        lanes = zip(tables, streams.numbers, strict=True)
-        first, *others = (table.entry(Sum.of(stream)) for table, stream in lanes)
-        partial = group.add(group.doubled(total.get(), width), first)
-        total.set(group.add(partial, reduce(group.add, others)) if others else partial)
-        for stream in streams.numbers:
-            engine().store(stream, advanced(Sum.of(stream), width=width))
+        """The terms are summed during the doublings, and the next ones fetched after them."""
+        term = reduce(group.add, (term.get() for term in terms))
+        total.set(group.add(group.doubled(total.get(), width), term))
+        look_up()
 
     return [
         recoder.read.at(streams.cells[0]),
@@ -68,5 +70,6 @@ def straus(
         Sequence(record_and_add, Advance(1)) * (entries - 1),
         Block(record),
         Point(scratch.cells[0]),
+        Block(look_up),
         next_digit * recoder.digits,
     ]
