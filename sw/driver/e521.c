@@ -35,7 +35,9 @@ sc_status sc_e521_decode_on_curve(sc_e521_point *out, const uint8_t in[SC_E521_S
     sc_e521_number x = held(in);
     const uint32_t is_odd = x.bytes[LAST] >> PARITY_SHIFT;
     x.bytes[LAST] &= (1U << PARITY_SHIFT) - 1;
-    return sc_engine_call_two(KERNEL(decompress), out, &x, sizeof x, &is_odd);
+    const sc_status status = sc_engine_call_two(KERNEL(decompress), out, &x, sizeof x, &is_odd);
+    sc_wipe(&x, sizeof x);
+    return status;
 }
 
 sc_status sc_e521_decode(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]) {
@@ -44,7 +46,9 @@ sc_status sc_e521_decode(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]) {
     if (status == SC_OK) {
         status = sc_engine_call(KERNEL(check), NULL, &point);
     }
-    return sc_accept(status, out, (const uint8_t *)&point, sizeof point);
+    status = sc_accept(status, out, (const uint8_t *)&point, sizeof point);
+    sc_wipe(&point, sizeof point);
+    return status;
 }
 
 void sc_e521_encode(uint8_t out[SC_E521_SIZE], const sc_e521_point *point) {

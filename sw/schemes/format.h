@@ -49,6 +49,7 @@ typedef enum {
     SC_KIND_REQUEST = 9,
     SC_KIND_STATE = 10,
     SC_KIND_ISSUED = 11,
+    SC_KIND_SHARE = 12,
 } sc_kind;
 
 typedef enum {

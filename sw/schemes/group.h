@@ -38,6 +38,7 @@ typedef struct {
 } sc_pairing;
 
 extern const sc_group sc_bn254_gt_group, sc_p256_group, sc_dl_group, sc_e521_group, sc_fourq_group;
+extern const sc_group sc_e521_line; /* its Kummer line, which has no `add` */
 extern const sc_pairing sc_bn254_groups;
 
 /* Decodes an element other than the identity. */

@@ -9,6 +9,25 @@ static inline sc_span sc_written(const sc_buffer *buffer) {
     return (sc_span){buffer->data, buffer->size};
 }
 
+/* A buffer is emptied before its call, and wiped if that fails. It may be null. */
+static inline void sc_empty(sc_buffer *buffer) {
+    if (buffer) {
+        buffer->size = 0;
+    }
+}
+
+static inline sc_status sc_settle(sc_buffer *buffer, sc_status status) {
+    if (buffer && status != SC_OK) {
+        sc_wipe(buffer->data, buffer->size);
+        buffer->size = 0;
+    }
+    return status;
+}
+
+static inline sc_span sc_after_header(const sc_buffer *buffer) {
+    return (sc_span){buffer->data + sizeof(sc_header), buffer->size - sizeof(sc_header)};
+}
+
 /* Claims the first `size` bytes of `out`, which are then wiped if the scheme's call fails. */
 sc_status sc_reserve(sc_buffer *out, size_t size);
 

@@ -2,21 +2,6 @@
 #include "enrolment.h"
 #include "support.h"
 
-/* A buffer is emptied before its call, and wiped if that fails. It may be null. */
-static void empty(sc_buffer *buffer) {
-    if (buffer) {
-        buffer->size = 0;
-    }
-}
-
-static sc_status settle(sc_buffer *buffer, sc_status status) {
-    if (buffer && status != SC_OK) {
-        sc_wipe(buffer->data, buffer->size);
-        buffer->size = 0;
-    }
-    return status;
-}
-
 static sc_status settle_value(void *value, size_t size, sc_status status) {
     if (status != SC_OK) {
         sc_wipe(value, size);
@@ -42,9 +27,9 @@ sc_status sc_load(const sc_scheme *scheme) {
 }
 
 sc_status sc_keygen(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme) {
-    empty(sk), empty(pk);
+    sc_empty(sk), sc_empty(pk);
     HAS(scheme, keys->keygen);
-    return settle(sk, settle(pk, scheme->keys->keygen(sk, pk, scheme)));
+    return sc_settle(sk, sc_settle(pk, scheme->keys->keygen(sk, pk, scheme)));
 }
 
 sc_status sc_import_public(sc_public_key *out, const sc_scheme *scheme,
@@ -66,9 +51,9 @@ sc_status sc_import_secret(sc_secret_key *out, const sc_scheme *scheme,
 /* ---- Keys from an authority ---- */
 
 sc_status sc_setup(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme) {
-    empty(sk), empty(pk);
+    sc_empty(sk), sc_empty(pk);
     HAS(scheme, keys->setup);
-    return settle(sk, settle(pk, scheme->keys->setup(sk, pk, scheme)));
+    return sc_settle(sk, sc_settle(pk, scheme->keys->setup(sk, pk, scheme)));
 }
 
 sc_status sc_import_authority(sc_authority *out, const sc_scheme *scheme, sc_span pk) {
@@ -91,25 +76,25 @@ sc_status sc_import_master(sc_master *out, const sc_authority *authority, sc_spa
 
 sc_status sc_extract_key(sc_buffer *sk, sc_buffer *pk, const sc_master *master, sc_span id) {
     const sc_scheme *scheme = scheme_of(master->authority);
-    empty(sk), empty(pk);
+    sc_empty(sk), sc_empty(pk);
     HAS(scheme, keys->extract);
     REQUIRE(id.size <= SC_MAX_ID, SC_TOO_LARGE);
-    return settle(sk, settle(pk, scheme->keys->extract(sk, pk, master, id)));
+    return sc_settle(sk, sc_settle(pk, scheme->keys->extract(sk, pk, master, id)));
 }
 
 sc_status sc_request_key(sc_buffer *state, sc_buffer *request, const sc_authority *authority,
                          sc_span id) {
-    empty(state), empty(request);
+    sc_empty(state), sc_empty(request);
     HAS(scheme_of(authority), keys->issue);
     REQUIRE(id.size <= SC_MAX_ID, SC_TOO_LARGE);
-    return settle(state, settle(request, sc_write_request(state, request, authority, id)));
+    return sc_settle(state, sc_settle(request, sc_write_request(state, request, authority, id)));
 }
 
 sc_status sc_issue_key(sc_buffer *issued, const sc_master *master, sc_span request) {
     const sc_scheme *scheme = scheme_of(master->authority);
-    empty(issued);
+    sc_empty(issued);
     HAS(scheme, keys->issue);
-    return settle(issued, scheme->keys->issue(issued, master, request));
+    return sc_settle(issued, scheme->keys->issue(issued, master, request));
 }
 
 sc_status sc_import_state(sc_applicant *out, const sc_authority *authority, sc_span state) {
@@ -121,19 +106,19 @@ sc_status sc_import_state(sc_applicant *out, const sc_authority *authority, sc_s
 sc_status sc_accept_key(sc_buffer *sk, sc_buffer *pk, const sc_applicant *applicant,
                         sc_span issued) {
     const sc_scheme *scheme = scheme_of(applicant->authority);
-    empty(sk), empty(pk);
+    sc_empty(sk), sc_empty(pk);
     HAS(scheme, keys->accept);
-    return settle(sk, settle(pk, scheme->keys->accept(sk, pk, applicant, issued)));
+    return sc_settle(sk, sc_settle(pk, scheme->keys->accept(sk, pk, applicant, issued)));
 }
 
 /* ---- Messages ---- */
 
 sc_status sc_sign(sc_buffer *signature, const sc_secret_key *key, sc_span message) {
     const sc_scheme *scheme = key->public_key.scheme;
-    empty(signature);
+    sc_empty(signature);
     HAS(scheme, sign);
     REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
-    return settle(signature, scheme->sign(signature, key, message));
+    return sc_settle(signature, scheme->sign(signature, key, message));
 }
 
 sc_status sc_verify(const sc_public_key *key, sc_span message, sc_span signature) {
@@ -145,24 +130,24 @@ sc_status sc_verify(const sc_public_key *key, sc_span message, sc_span signature
 sc_status sc_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender, const sc_public_key to[],
                        size_t receivers, sc_span message) {
     const sc_scheme *scheme = sender->public_key.scheme;
-    empty(ciphertext);
+    sc_empty(ciphertext);
     HAS(scheme, signcrypt);
     REQUIRE(receivers >= 1 && receivers <= scheme->max_receivers, SC_RECEIVER_COUNT);
     for (size_t i = 0; i < receivers; i++) {
         REQUIRE(to[i].scheme == scheme, SC_WRONG_KIND);
     }
     REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
-    return settle(ciphertext, scheme->signcrypt(ciphertext, sender, to, receivers, message));
+    return sc_settle(ciphertext, scheme->signcrypt(ciphertext, sender, to, receivers, message));
 }
 
 sc_status sc_unsigncrypt(sc_buffer *message, sc_buffer *signature, const sc_secret_key *receiver,
                          const sc_public_key *from, sc_span ciphertext) {
     const sc_scheme *scheme = receiver->public_key.scheme;
-    empty(message), empty(signature);
+    sc_empty(message), sc_empty(signature);
     HAS(scheme, unsigncrypt);
     REQUIRE(from->scheme == scheme, SC_WRONG_KIND);
     REQUIRE(ciphertext.size <= SC_MAX_CIPHERTEXT(SC_MAX_MESSAGE, scheme->max_receivers),
             SC_TOO_LARGE);
     const sc_status status = scheme->unsigncrypt(message, signature, receiver, from, ciphertext);
-    return settle(message, settle(signature, status));
+    return sc_settle(message, sc_settle(signature, status));
 }

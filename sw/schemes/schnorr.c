@@ -19,6 +19,12 @@ sc_status sc_schnorr_prove(sc_schnorr_proof *out, const sc_schnorr *kind, const 
     sc_span all[SC_MAX_FIELDS];
     TRY(sc_prepend(all, sc_scalar_bytes(group, x), fields, count));
     TRY(sc_suite_nonce(&out->r, scheme, kind->nonce, all, count + 1));
+    return sc_schnorr_respond(out, kind, scheme, x, fields, count);
+}
+
+sc_status sc_schnorr_respond(sc_schnorr_proof *out, const sc_schnorr *kind, const sc_scheme *scheme,
+                             const sc_scalar *x, const sc_span fields[], size_t count) {
+    const sc_group *group = scheme->group;
     TRY(sc_group_mul_encoded(&out->R, group, &out->r, NULL));
     TRY(challenge(&out->h, kind, scheme, &out->R, fields, count));
     return (kind->adds ? sc_scalar_mul_add : sc_scalar_mul_sub)(&out->z, group->order, x, &out->h,

@@ -24,6 +24,9 @@ typedef struct {
 
 sc_status sc_schnorr_prove(sc_schnorr_proof *out, const sc_schnorr *kind, const sc_scheme *scheme,
                            const sc_scalar *x, const sc_span fields[], size_t count);
+/* The same with the nonce that `out` already holds. */
+sc_status sc_schnorr_respond(sc_schnorr_proof *out, const sc_schnorr *kind, const sc_scheme *scheme,
+                             const sc_scalar *x, const sc_span fields[], size_t count);
 
 /* Each takes encodings as they came, and gives SC_NOT_CANONICAL or SC_REJECTED if they fail. */
 sc_status sc_schnorr_check(const sc_schnorr *kind, const sc_scheme *scheme, const sc_element *Y,

@@ -161,8 +161,8 @@ sc_status serve_unsigncrypt(unsigncrypt_reply *reply, const unsigncrypt_request 
     TRY(import_owner(&owner, request->subject, request->authority));
     TRY(import_secret(&receiver, &owner, request->sk));
     TRY(import_public(&from, &owner, request->from));
-    sc_buffer out = buffer(request->msg.size), sig = buffer(SC_MAX_SIGNATURE);
-    TRY(blame(request->msg, TIMED(sc_unsigncrypt(&out, &sig, receiver, from, request->msg))));
+    sc_buffer out = buffer(request->msg.size);
+    TRY(blame(request->msg, TIMED(sc_unsigncrypt(&out, NULL, receiver, from, request->msg))));
     reply->out = sc_written(&out);
     return SC_OK;
 }

@@ -20,9 +20,8 @@ def key(name: str, about: str) -> Bytes:
     return Bytes(name, about, KEY)
 
 
-def _common(receivers: int, detaches: bool) -> tuple[Command, ...]:
+def _common(receivers: int) -> tuple[Command, ...]:
     to = BytesList("to", "the receivers' public keys", KEY, range(1, receivers + 1))
-    detached = (Output("sig", "the sender's signature on the message"),) if detaches else ()
     return (
         Command("keygen", "Makes a user's keys.", (), KEYS),
         Command("setup", "Makes an authority's keys.", (), KEYS),
@@ -72,16 +71,14 @@ def _common(receivers: int, detaches: bool) -> tuple[Command, ...]:
                 key("from", "the sender's public key"),
                 CIPHERTEXT,
             ),
-            (Output("out", "the message"), *detached),
+            (Output("out", "the message"),),
         ),
     )
 
 
-def scheme(
-    name: str, operations: str, *, receivers: int = 1, detaches: bool = False
-) -> tuple[Command, ...]:
+def scheme(name: str, operations: str, *, receivers: int = 1) -> tuple[Command, ...]:
     """The named operations of the C constant `sc_<name>`. With "setup" it has an authority."""
-    common = {command.name: command for command in _common(receivers, detaches)}
+    common = {command.name: command for command in _common(receivers)}
     names = operations.split()
     return tuple(
         replace(
