@@ -339,6 +339,43 @@ sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t
 /* Tells whether that product is 1. */
 sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count);
 
+/* ---- P-256 ----
+ *
+ * Numbers are 32 bytes, big-endian. A point is x, y, and infinity is all zeros.
+ * Points come from `decode` or `decompress`, which check them, or from another call's output. */
+
+typedef SC_ENCODED(32) sc_p256_scalar;
+typedef SC_ENCODED(64) sc_p256_point;
+
+extern const sc_order sc_p256_order;
+
+/* Loads the microcode and tables now; otherwise the first call that needs them does. */
+sc_status sc_p256_load(void);
+
+/* Accepts infinity. */
+sc_status sc_p256_decode(sc_p256_point *out, const uint8_t in[64]);
+
+/* SEC 1's short form: 2 if y is even or 3 if it is odd, and x. Infinity has none. */
+sc_status sc_p256_compress(uint8_t out[33], const sc_p256_point *point);
+sc_status sc_p256_decompress(sc_p256_point *out, const uint8_t in[33]);
+
+sc_status sc_p256_add(sc_p256_point *out, const sc_p256_point *a, const sc_p256_point *b);
+
+/* k * p, and a * p + b * q. A scalar may be any 256-bit value. A null `p` is the generator, on the
+ * fixed-base path. */
+sc_status sc_p256_mul(sc_p256_point *out, const sc_p256_scalar *k, const sc_p256_point *p);
+sc_status sc_p256_mul_double(sc_p256_point *out, const sc_p256_scalar *a, const sc_p256_point *p,
+                             const sc_p256_scalar *b, const sc_p256_point *q);
+
+/* FIPS 186-5's ECDSA. A signature is r, s. Of a digest longer than 32 bytes, the first 32 count.
+ * A secret key lies in [1, q - 1], and its public key is that multiple of the generator.
+ * Signing needs the random generator, but stays safe if that repeats itself. */
+sc_status sc_p256_ecdsa_sign(uint8_t signature[64], const sc_p256_scalar *key, const void *digest,
+                             size_t digest_size);
+/* Gives SC_OK only for a good signature. */
+sc_status sc_p256_ecdsa_verify(const sc_p256_point *key, const void *digest, size_t digest_size,
+                               const uint8_t signature[64]);
+
 /* ---- X25519, as in RFC 7748 ---- */
 
 extern const sc_order sc_x25519_order;

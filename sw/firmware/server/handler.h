@@ -5,6 +5,7 @@
 #include "scheme.h"
 #include "sealcore_port.h"
 #include "support.h"
+#include "weierstrass.h"
 
 typedef struct {
     const sc_span *items;

@@ -1,6 +1,7 @@
 """Barreto and Naehrig's family of curves: everything here follows from u, b and xi."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 from ucode.algebra.element import F
@@ -8,7 +9,7 @@ from ucode.algebra.field import Fp, PrimeField
 from ucode.algebra.group import Group
 from ucode.algebra.lattice import Lattice
 from ucode.algebra.tower import Fp2, Fp12, frobenius_factor
-from ucode.algebra.weierstrass import Point
+from ucode.algebra.weierstrass import Point, group_of
 
 Pair = tuple[int, int]
 
@@ -68,5 +69,4 @@ class BnCurve:
 def _curve_group(
     generator: Point[F], lattice: Lattice, endomorphism: Callable[[Point[F], int], Point[F]]
 ) -> Group[Point[F]]:
-    operations = Point.__add__, Point.doubled, Point.__neg__, endomorphism
-    return Group(generator, Point.infinity(generator.a, generator.b), *operations, lattice)
+    return replace(group_of(generator), endomorphism=endomorphism, lattice=lattice)

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Generic, Self
 
 from ucode.algebra.element import Element, F, coordinates_of
-from ucode.algebra.field import Fp
+from ucode.algebra.field import Fp, PrimeField
+from ucode.algebra.group import Group
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,3 +86,29 @@ class Point(Element, Generic[F]):
     def doubled_bz(self, bz: F) -> F:
         """The `bz` of this point's double, which is ready as soon as that is."""
         return 8 * ((self.y * self.y) * (self.y * bz))
+
+
+def group_of(generator: Point[F]) -> Group[Point[F]]:
+    infinity = Point.infinity(generator.a, generator.b)
+    return Group(generator, infinity, Point.__add__, Point.doubled, Point.__neg__)
+
+
+class Curve:
+    """A curve over a prime field, whose points form a group of prime order."""
+
+    def __init__(self, p: int, a: int, b: int, x: int, y: int, order: int) -> None:
+        self.field, self.scalars = field, _ = PrimeField(p), PrimeField(order)
+        self.generator = Point.infinity(field(a), field(b)).of(field(x), field(y))
+        self.group = group_of(self.generator)
+
+        if pow(2, p, p) != 2 or pow(2, order, order) != 2:
+            raise ValueError("p and the order must be prime")
+        if (y**2 - x**3 - a * x - b) % p:
+            raise ValueError("the generator is not on the curve")
+        if (p + 1 - order) ** 2 > 4 * p:  # Hasse's bound
+            raise ValueError("the order must be the whole curve's: the cofactor must be 1")
+        total = self.group.start
+        for bit in f"{order:b}":
+            total = total.doubled() + self.generator if bit == "1" else total.doubled()
+        if total.z.known:
+            raise ValueError("the generator does not have that order")

@@ -11,7 +11,7 @@ from itertools import accumulate
 from ucode.algebra.element import E
 from ucode.algebra.field import PrimeField
 from ucode.algebra.group import Group
-from ucode.compiler.routine import Block, Loop, Steps
+from ucode.compiler.routine import Block, Loop, Repeat, Steps
 from ucode.compiler.trace import engine
 from ucode.compiler.words import Array, Sum, constant
 from ucode.kernels.digits import Recoder, Table, advanced, table_words
@@ -55,7 +55,7 @@ def signed_comb(
     normal: Callable[[E], E],
     size: int,
     combs: int,
-) -> Steps:
+) -> tuple[Steps, Repeat]:
     """Multiplies the group's generic element by a scalar from the inbox.
 
     Tables hold `size` coordinates of each entry's `normal` form.
@@ -94,4 +94,4 @@ def signed_comb(
         for stream in streams.cells:
             engine().store(stream, advanced(Sum.of(stream), width=TEETH))
 
-    return [recoder.read.at(bits.cells[0]), transpose, next_column * columns]
+    return [recoder.read.at(bits.cells[0]), transpose], next_column * columns

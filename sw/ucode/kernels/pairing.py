@@ -28,7 +28,7 @@ class Pair:
 
         @Block
         def begin() -> None:
-            residues = equation(p.get(), p.like.b), equation(q.get(), q.like.b)
+            residues = equation(p.get()), equation(q.get())
             engine().check("not_on_curve", count_nonzero(*residues))
             start = -q.get() if curve.loop < 0 else q.get()
             q.set(start)

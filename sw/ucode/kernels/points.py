@@ -22,9 +22,10 @@ def read_affine(point: Variable[Point[F]]) -> Steps:
     return reader(point.field, affine_size(point.like)).at(point.start)
 
 
-def equation(point: Point[F], b: F) -> F:
-    """Zero if the affine point lies on y^2 = x^3 + a x + b."""
-    return point.y * point.y - (point.x * point.x) * point.x - point.a * point.x - b
+def equation(point: Point[F]) -> F:
+    """Zero if a point with z = 1 lies on the curve, or if one with y = z = 0 has x = 0 too."""
+    x, y, z = point.x, point.y, point.z
+    return y * y - (x * x) * x - point.a * x * z - point.b * z
 
 
 def read_points(points: list[Variable[Point[F]]]) -> Sequence:
@@ -38,7 +39,7 @@ def read_points(points: list[Variable[Point[F]]]) -> Sequence:
             one = point.b.embed(1)
             # The order is odd, so no point of the curve has y = 0.
             z = one.embed(variable.field(1).masked(nonzero(point.y)))
-            residues.append(equation(point, point.b * z))
+            residues.append(equation(point.of(point.x, point.y, z)))
             variable.set(point.of(point.x, point.y + one - z, z))
         engine().check("not_on_curve", count_nonzero(*residues))
 
@@ -60,8 +61,8 @@ def negate_affine(variable: Variable[Point[F]]) -> Steps:
     return [negate, write_affine(variable)]
 
 
-def write_points(points: list[Variable[Point[F]]]) -> Sequence:
-    """Writes points, with one inversion for them all."""
+def make_affine(points: list[Variable[Point[F]]]) -> Steps:
+    """Divides x and y by z, with one inversion for all the points."""
     field = points[0].field
     shared = inverter(field)
 
@@ -88,4 +89,8 @@ def write_points(points: list[Variable[Point[F]]]) -> Sequence:
             factor = point.z.adjugate().scaled(others * shared.value.get())
             variable.set(point.of(point.x * factor, point.y * factor, point.z))
 
-    return Sequence(multiply_denominators, shared.run, divide, map(write_affine, points))
+    return [multiply_denominators, shared.run, divide]
+
+
+def write_points(points: list[Variable[Point[F]]]) -> Sequence:
+    return Sequence(make_affine(points), map(write_affine, points))

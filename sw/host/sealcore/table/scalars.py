@@ -30,4 +30,5 @@ COMMANDS = [
     *operations("e521", 66, "little"),
     *operations("dl", 32, "big"),
     *operations("fourq", 32, "little"),
+    *operations("p256", 32, "big"),
 ]
