@@ -1,6 +1,5 @@
 """No word of a secret stays in main memory, the stack included, after a groupsc command."""
 
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -11,8 +10,7 @@ from golden.drbg import SEED_SIZE, CtrDrbg
 from golden.formats import HEADER_SIZE
 from golden.suites import WIDE, Suite, to_scalar
 from golden.tests.groupsc_cases import ALICE, AUTHORITY, BOB, MANAGER, TO_BOB, TO_CAROL
-from sealcore.device import Device
-from sealcore.simulator import Simulator
+from sim.e2e import leftovers
 
 SEED = "wiping"
 MESSAGE = Random(SEED).randbytes(45)
@@ -22,43 +20,35 @@ def seeded():
     return CtrDrbg(SEED.encode().ljust(SEED_SIZE, b"\0")).generate
 
 
-@pytest.fixture
-def left_behind(tmp_path):
-    """Runs one command on a fresh SoC, and lists the words of `secrets` that memory still holds."""
-
-    def left_behind(secrets, operation, **arguments):
-        dump = tmp_path / "memory"
-        with closing(Simulator("--seed", SEED, "--dump", str(dump))) as simulator:
-            Device(simulator).call(f"groupsc.{operation}", authority=AUTHORITY, **arguments)
-        memory = dump.read_bytes().rstrip(b"\0")
-        words = {secret[at : at + 4] for secret in secrets for at in range(0, len(secret) - 3, 4)}
-        return words & {memory[at : at + 4] for at in range(0, len(memory), 4)}
-
-    return left_behind
+def left_behind(secrets, keys, operation, **arguments):
+    """`keys` may stay in the firmware's cache until `zeroize`, and `secrets` may not."""
+    call = f"groupsc.{operation}", {"authority": AUTHORITY} | arguments
+    found = leftovers.left_behind(secrets, SEED, call)
+    return found | leftovers.left_behind(keys, SEED, call, ("zeroize", {})) if keys else found
 
 
-def test_making_keys(left_behind):
+def test_making_keys():
     drawn = seeded()(WIDE)
     member, _ = model.join(AUTHORITY, MANAGER, seeded())
-    secrets = drawn, member[HEADER_SIZE:], MANAGER[HEADER_SIZE:]
-    assert not left_behind(secrets, "join", sk=MANAGER)
-    assert not left_behind(secrets, "keygen")
+    secrets = drawn, member[HEADER_SIZE:]
+    assert not left_behind(secrets, [MANAGER[HEADER_SIZE:]], "join", sk=MANAGER)
+    assert not left_behind(secrets, [], "keygen")
 
 
-def test_tracing(left_behind):
+def test_tracing():
     sent = model.signcrypt(AUTHORITY, ALICE, [TO_BOB], MESSAGE, model.SHA256_AES, seeded())
     _, evidence = model.unsigncrypt(AUTHORITY, BOB, sent, [], model.SHA256_AES)
     sender, other = ALICE[HEADER_SIZE:][:32], 12345
     a_prime = G1.decode(sent[HEADER_SIZE + 4 + 64 :][:64])
     secrets = sender, evidence[HEADER_SIZE:], (other * -a_prime).encode()
     members = [sender, encode_scalar(other)]
-    assert not left_behind(secrets, "trace", msg=sent, evidence=evidence, members=members)
+    assert not left_behind(secrets, [], "trace", msg=sent, evidence=evidence, members=members)
 
 
 @pytest.mark.parametrize(
     ("suite", "to"), [(model.SHA256_AES, [TO_BOB]), (model.SHA1_3DES, [TO_CAROL, TO_BOB])]
 )
-def test_sending_and_opening(left_behind, monkeypatch, suite, to):
+def test_sending_and_opening(monkeypatch, suite, to):
     derived, x = {}, Suite.x
 
     def record(self, use, *fields, **length):
@@ -71,9 +61,10 @@ def test_sending_and_opening(left_behind, monkeypatch, suite, to):
     pad = derived.pop("slot", b"")[model.TAG :]
     nonces = [to_scalar(derived["nonce"][n * WIDE :][:WIDE], ORDER) for n in range(3)]
     d, D = model.receiver_key(BOB)
-    secrets = [*derived.values(), pad, (nonces[0] * D).encode(), MESSAGE, ALICE[HEADER_SIZE:]]
-    secrets += map(encode_scalar, (*nonces, d))
+    secrets = [*derived.values(), pad, (nonces[0] * D).encode(), MESSAGE]
+    secrets += map(encode_scalar, nonces)
+    keys = ALICE[HEADER_SIZE:], encode_scalar(d)
 
     common = {"suite": suite.name}
-    assert not left_behind(secrets, "signcrypt", sk=ALICE, to=to, msg=MESSAGE, **common)
-    assert not left_behind(secrets, "unsigncrypt", sk=BOB, msg=sent, **common)
+    assert not left_behind(secrets, keys, "signcrypt", sk=ALICE, to=to, msg=MESSAGE, **common)
+    assert not left_behind(secrets, keys, "unsigncrypt", sk=BOB, msg=sent, **common)

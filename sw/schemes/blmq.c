@@ -9,6 +9,13 @@
 #include "keys.h"
 #include "suite.h"
 
+sc_status sc_blmq_public_key(sc_buffer *pk, const sc_authority *authority, sc_span id) {
+    pk->size = 0;
+    REQUIRE(authority->scheme && authority->scheme->number == SC_SCHEME_BLMQ, SC_WRONG_KIND);
+    REQUIRE(id.size <= SC_MAX_ID, SC_TOO_LARGE);
+    return sc_wrap_under(pk, authority, SC_KIND_PUBLIC, &id, NULL, 0);
+}
+
 static sc_status extract(sc_buffer *sk, sc_buffer *pk, const sc_master *master, sc_span id) {
     const sc_scheme *scheme = master->authority->scheme;
     sc_scalar t;
@@ -16,7 +23,7 @@ static sc_status extract(sc_buffer *sk, sc_buffer *pk, const sc_master *master, 
     WIPE_ON_RETURN(Q_A);
     TRY(SC_H(&t, scheme, "id", id));
     TRY(sc_bureau_secret_point(&Q_A, master, &t));
-    TRY(sc_wrap_under(pk, master->authority, SC_KIND_PUBLIC, &id, NULL, 0));
+    TRY(sc_blmq_public_key(pk, master->authority, id));
     return SC_WRAP(sk, scheme, SC_KIND_SECRET, sc_element_bytes(scheme->pairing->g2, &Q_A),
                    sc_written(pk));
 }
@@ -28,6 +35,7 @@ static sc_status import_public(sc_public_key *out, const sc_authority *bureau, s
     TRY(sc_unwrap_under(pk, bureau, SC_KIND_PUBLIC, &id, NULL, 0));
     TRY(SC_H(&t, out->scheme, "id", id));
     TRY(sc_bureau_public_point(&out->Y, bureau, &t));
+    out->id_size = id.size;
     return sc_name_by_digest(out, pk);
 }
 

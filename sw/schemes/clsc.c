@@ -77,6 +77,7 @@ static sc_status validate(sc_public_key *out, const sc_authority *bureau, sc_spa
     TRY(sc_bureau_recommit(&r, scheme->pairing, &P_A, T, &out->Y, &h));
     TRY(SC_H(&h, scheme, "pk", sc_element_bytes(gt, &r), y, id));
     REQUIRE(sc_equal(&h, h_in.data, h_in.size), SC_REJECTED);
+    out->id_size = id.size;
     return sc_name_by_digest(out, pk);
 }
 

@@ -5,10 +5,6 @@
 #include "definition.h"
 #include "support.h"
 
-static inline sc_span sc_written(const sc_buffer *buffer) {
-    return (sc_span){buffer->data, buffer->size};
-}
-
 /* A buffer is emptied before its call, and wiped if that fails. It may be null. */
 static inline void sc_empty(sc_buffer *buffer) {
     if (buffer) {

@@ -35,6 +35,7 @@ sc_status sc_keygen(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme) {
 sc_status sc_import_public(sc_public_key *out, const sc_scheme *scheme,
                            const sc_authority *authority, sc_span pk) {
     out->scheme = scheme;
+    out->id_size = 0;
     return settle_value(out, sizeof *out,
                         fits(scheme, authority) ? scheme->keys->import_public(out, authority, pk)
                                                 : SC_WRONG_KIND);
@@ -43,6 +44,7 @@ sc_status sc_import_public(sc_public_key *out, const sc_scheme *scheme,
 sc_status sc_import_secret(sc_secret_key *out, const sc_scheme *scheme,
                            const sc_authority *authority, sc_span sk) {
     out->public_key.scheme = scheme;
+    out->public_key.id_size = 0;
     return settle_value(out, sizeof *out,
                         fits(scheme, authority) ? scheme->keys->import_secret(out, authority, sk)
                                                 : SC_WRONG_KIND);

@@ -1,4 +1,4 @@
-/* One set of calls for every scheme but group signcryption. docs/schemes.md describes them.
+/* One set of calls for every scheme but group signcryption. docs/scheme-calls.md has more.
  *
  * Keys are made, stored and exchanged as bytes. An `import` call checks them once and gives the
  * value that operations take, which knows its scheme. Wipe secrets in either form with `sc_wipe`.
@@ -37,6 +37,10 @@ typedef struct {
 
 #define SC_BUFFER(array) ((sc_buffer){array, sizeof(array), 0})
 
+static inline sc_span sc_written(const sc_buffer *buffer) {
+    return (sc_span){buffer->data, buffer->size};
+}
+
 typedef SC_ENCODED(32) sc_digest;
 
 /* How a key enters hashes: as its element's encoding if that is short, or else as a digest. */
@@ -49,6 +53,7 @@ typedef struct {
     const sc_scheme *scheme;
     sc_name name;
     sc_element Y;
+    size_t id_size; /* under an authority, the encoded key ends with its user's identity */
 } sc_public_key;
 
 typedef struct {
@@ -101,6 +106,9 @@ sc_status sc_import_master(sc_master *out, const sc_authority *authority, sc_spa
 
 /* An identity-based key: the authority makes it, and so knows it. */
 sc_status sc_extract_key(sc_buffer *sk, sc_buffer *pk, const sc_master *master, sc_span id);
+
+/* The public key that BLMQ's `extract` gives, which anyone can make. */
+sc_status sc_blmq_public_key(sc_buffer *pk, const sc_authority *authority, sc_span id);
 
 /* A certificateless key: the user requests, the authority issues, and the user accepts.
  * `state` and `issued` are secret. */

@@ -112,11 +112,13 @@ sc_status serve_accept(accept_reply *reply, const accept_request *request) {
 
 /* Here the import is the operation, so it goes past the cache. */
 sc_status serve_validate(validate_reply *reply, const validate_request *request) {
-    output(&reply->out, 0);
     key_owner owner;
     sc_public_key key;
     TRY(import_owner(&owner, request->subject, request->authority));
-    return blame(request->pk, TIMED(public_key(&key, &owner, request->pk)));
+    TRY(blame(request->pk, TIMED(public_key(&key, &owner, request->pk))));
+    const uint8_t *end = (const uint8_t *)request->pk.data + request->pk.size;
+    reply->id = (sc_span){end - key.id_size, key.id_size};
+    return SC_OK;
 }
 
 /* ---- Messages ---- */

@@ -13,7 +13,6 @@ ID = Bytes("id", "the user's identity", up_to(MAX_ID))
 MESSAGE = Bytes("msg", "the message", up_to(MAX_MESSAGE))
 CIPHERTEXT = Bytes("msg", "the ciphertext", up_to(MAX_MESSAGE + 128 * 1024))
 KEYS = (Output("sk", "the secret key"), Output("pk", "the public key"))
-NOTHING = (Output("out", "empty"),)
 
 
 def key(name: str, about: str) -> Bytes:
@@ -44,7 +43,12 @@ def _common(receivers: int) -> tuple[Command, ...]:
             (key("state", "from `request`"), key("msg", "the answer")),
             KEYS,
         ),
-        Command("validate", "Checks a public key.", (key("pk", "the public key"),), NOTHING),
+        Command(
+            "validate",
+            "Checks a public key.",
+            (key("pk", "the public key"),),
+            (Output("id", "its user's identity"),),
+        ),
         Command(
             "sign",
             "Signs a message.",
@@ -55,7 +59,7 @@ def _common(receivers: int) -> tuple[Command, ...]:
             "verify",
             "Refuses a signature unless it is good.",
             (key("pk", "the signer's public key"), MESSAGE, key("sig", "the signature")),
-            NOTHING,
+            (Output("out", "empty"),),
         ),
         Command(
             "signcrypt",

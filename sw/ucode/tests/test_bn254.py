@@ -111,6 +111,15 @@ def test_addition(run, group, name):
         assert run(name, a, b) == (a + b).encode()
 
 
+def test_products_in_gt(run):
+    g, y = GT.generator(), random_element(GT, 0)
+    for a, b in product((GT.identity(), y, y**-1, g), repeat=2):
+        assert run("gt_multiply", a, b) == (a * b).encode()
+    k = Random(0).getrandbits(256)
+    for a, base, b in (k, y, k // 3), (k, g, k % ORDER), (k, g, -k % ORDER), (0, y, k), (k, y, 0):
+        assert run("gt_power_double", a, base, b) == (g**a * base**b).encode()
+
+
 def test_negation(run):
     for point in G1.identity(), G1.generator(), -G1.generator(), random_element(G1, 0):
         assert run("g1_negate", point) == (-point).encode()
