@@ -10,3 +10,12 @@ const sc_scheme sc_zheng_dl = {
     .keys = &sc_plain_keys,
     SC_ZHENG,
 };
+
+const sc_scheme sc_zheng_ec = {
+    .number = SC_SCHEME_ZHENG_EC,
+    .suite = SC_SHA256_AES,
+    .prefix = SC_PREFIX("zheng_ec/sha256-aes/"),
+    .group = &sc_p256_group,
+    .keys = &sc_plain_keys,
+    SC_ZHENG,
+};
