@@ -14,6 +14,7 @@ from migen import Module
 
 from sealcore.port import BAUD_RATE
 from soc.coprocessor import add_sealcore
+from soc.cpu import write_cpu
 from soc.memory import CACHE_SIZE, MAIN_RAM_SIZE, Cache, cache_port
 
 
@@ -43,7 +44,7 @@ class SealcoreSoC(SoCCore):
             platform,
             cpu_mhz * 1_000_000,
             cpu_type="vexriscv",
-            cpu_variant="full",  # the smallest with a cycle counter
+            cpu_variant="full",
             bus_interconnect="crossbar",  # the CPU polls registers while the DMA reads memory
             integrated_rom_size=16 * 1024,
             integrated_sram_size=4 * 1024,
@@ -53,6 +54,7 @@ class SealcoreSoC(SoCCore):
             **soc_options,
         )
         self.rtl_folder = verilog.parent
+        self.cpu.use_external_variant(str(write_cpu(self.rtl_folder)))
         add_sealcore(self, verilog)
         self.frequency = Frequencies(cpu_mhz, engine_mhz)
         self.add_constant("CPU_MHZ", cpu_mhz)
