@@ -56,11 +56,18 @@ typedef struct {
     size_t id_size; /* under an authority, the encoded key ends with its user's identity */
 } sc_public_key;
 
+typedef SC_ENCODED(128) sc_rsa_half;
+
+typedef struct {
+    sc_rsa_half p, q, dp, dq, q_inverse;
+} sc_rsa_secret;
+
 typedef struct {
     sc_public_key public_key;
     union {
         sc_scalar x;
         sc_bn254_g2 Q; /* in BLMQ */
+        sc_rsa_secret rsa;
     };
 } sc_secret_key;
 

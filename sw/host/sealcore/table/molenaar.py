@@ -2,6 +2,6 @@
 
 from sealcore.scheme_table import scheme
 
-NAMES = ("zheng_dl", "zheng_ec")
+NAMES = ("zheng_dl", "zheng_ec", "rsa")
 
 COMMANDS = [command for name in NAMES for command in scheme(name, "keygen signcrypt unsigncrypt")]
