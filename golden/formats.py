@@ -1,4 +1,4 @@
-"""The header that starts every key, ciphertext and piece of evidence."""
+"""The header that starts every key, signature, ciphertext and protocol message."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -19,6 +19,16 @@ class Kind(IntEnum):
     MEMBER = 5
     CIPHERTEXT = 6
     EVIDENCE = 7
+    SIGNATURE = 8
+    REQUEST = 9
+    STATE = 10
+    ISSUED = 11
+    SHARE = 12
+    OFFER = 13
+    ANSWER = 14
+    CONFIRMATION = 15
+    OFFER_STATE = 16
+    ANSWER_STATE = 17
 
 
 @dataclass(frozen=True)
@@ -47,3 +57,8 @@ def split(data: bytes, *sizes: int) -> list[bytes]:
     if len(data) != sum(sizes):
         raise Refusal("bad_length")
     return [data[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+
+
+def take(data: bytes, *sizes: int) -> list[bytes]:
+    """Fields of these sizes, and then the rest."""
+    return [*split(data[: sum(sizes)], *sizes), data[sum(sizes) :]]

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+from Crypto.Hash import cSHAKE256
 from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
 from cryptography.hazmat.primitives.ciphers import Cipher, CipherContext, algorithms, modes
 from cryptography.hazmat.primitives.padding import PKCS7, PaddingContext
@@ -26,6 +27,15 @@ def expand_message_xmd(algorithm: str, message: bytes, dst: bytes, length: int) 
     while len(blocks) * len(b0) < length:
         blocks.append(digest(xor(b0, blocks[-1]), len(blocks) + 1))
     return b"".join(blocks)[:length]
+
+
+def kmacxof256(key: bytes, message: bytes, custom: bytes, length: int) -> bytes:
+    """SP 800-185, section 4.3.1, for a key of up to 128 bytes."""
+    bits = (8 * len(key)).to_bytes(1 if len(key) < 32 else 2)
+    padded_key = (bytes([1, 136, len(bits)]) + bits + key).ljust(136, b"\0")
+    # pycryptodome's KMAC has no XOF form, and its `new` takes no function name.
+    sponge = cSHAKE256.cSHAKE_XOF  # type: ignore[attr-defined]
+    return bytes(sponge(padded_key + message + b"\0\1", custom, 512, b"KMAC").read(length))
 
 
 def xor(a: bytes, b: bytes) -> bytes:
@@ -51,50 +61,61 @@ class Suite(ABC):
 
     def x(self, use: str, *fields: bytes, length: int = 32) -> bytes:
         message = b"".join(len(field).to_bytes(4) + field for field in fields)
-        label = f"{self.scheme}/{self.name}/{use}".encode()
+        return self._expand(message, f"{self.scheme}/{self.name}/{use}".encode(), length)
+
+    def _expand(self, message: bytes, label: bytes, length: int) -> bytes:
         return expand_message_xmd(self.algorithm, message, label, length)
 
     def h(self, use: str, *fields: bytes, order: int) -> int:
         return to_scalar(self.x(use, *fields, length=WIDE), order)
 
     @abstractmethod
-    def encrypt(self, secret: bytes, message: bytes) -> bytes: ...
+    def encrypt(self, secret: bytes, message: bytes, *salt: bytes) -> bytes:
+        """Under a key from the fields `secret` and `salt`."""
 
-    @abstractmethod
-    def decrypt(self, secret: bytes, body: bytes) -> bytes: ...
+    def decrypt(self, secret: bytes, body: bytes, *salt: bytes) -> bytes:
+        return self.encrypt(secret, body, *salt)
 
-    @abstractmethod
     def fits(self, body: bytes) -> bool:
         """Tells whether `encrypt` can give something of this length."""
+        return True
 
 
 class Sha256Aes(Suite):
     name, number, algorithm = "sha256-aes", 1, "sha256"
 
-    def encrypt(self, secret: bytes, message: bytes) -> bytes:
-        cipher = Cipher(algorithms.AES(self.x("enc", secret)), modes.CTR(bytes(16)))
+    def encrypt(self, secret: bytes, message: bytes, *salt: bytes) -> bytes:
+        cipher = Cipher(algorithms.AES(self.x("enc", secret, *salt)), modes.CTR(bytes(16)))
         return _through(cipher.encryptor(), message)
 
-    def decrypt(self, secret: bytes, body: bytes) -> bytes:
-        return self.encrypt(secret, body)
 
-    def fits(self, body: bytes) -> bool:
-        return True
+class Kmac(Suite):
+    name, number = "kmac", 3
+
+    def _expand(self, message: bytes, label: bytes, length: int) -> bytes:
+        return kmacxof256(b"", message, label, length)
+
+    def encrypt(self, secret: bytes, message: bytes, *salt: bytes) -> bytes:
+        return xor(message, self.x("enc", secret, *salt, length=len(message)))
 
 
 class Sha1Tdes(Suite):
     name, number, algorithm = "sha1-3des", 2, "sha1"
 
-    def _cipher(self, secret: bytes) -> Cipher[modes.CBC]:
-        material = self.x("enc", secret)
+    def _cipher(self, secret: bytes, *salt: bytes) -> Cipher[modes.CBC]:
+        material = self.x("enc", secret, *salt)
         return Cipher(TripleDES(material[:24]), modes.CBC(material[24:]))
 
-    def encrypt(self, secret: bytes, message: bytes) -> bytes:
-        return _through(self._cipher(secret).encryptor(), _through(PKCS7(64).padder(), message))
+    def encrypt(self, secret: bytes, message: bytes, *salt: bytes) -> bytes:
+        return _through(
+            self._cipher(secret, *salt).encryptor(), _through(PKCS7(64).padder(), message)
+        )
 
-    def decrypt(self, secret: bytes, body: bytes) -> bytes:
+    def decrypt(self, secret: bytes, body: bytes, *salt: bytes) -> bytes:
         try:
-            return _through(PKCS7(64).unpadder(), _through(self._cipher(secret).decryptor(), body))
+            return _through(
+                PKCS7(64).unpadder(), _through(self._cipher(secret, *salt).decryptor(), body)
+            )
         except ValueError:
             raise Refusal("rejected") from None
 

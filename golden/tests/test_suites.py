@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golden.groupsc import SUITES
-from golden.suites import expand_message_xmd, to_scalar
+from golden.suites import expand_message_xmd, kmacxof256, to_scalar
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,11 @@ from golden.suites import expand_message_xmd, to_scalar
 def test_known_answers_of_rfc_9380(message, length, start):
     dst = b"QUUX-V01-CS02-with-expander-SHA256-128"
     assert expand_message_xmd("sha256", message, dst, length).hex().startswith(start)
+
+
+def test_a_sample_of_sp_800_185():
+    out = kmacxof256(bytes(range(64, 96)), bytes(range(4)), b"My Tagged Application", 64)
+    assert out.hex().startswith("1755133f1534752aad0748f2c706fb5c784512cab835cd15")
 
 
 def test_scalars_are_never_zero():
