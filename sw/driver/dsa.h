@@ -15,6 +15,9 @@ typedef struct sc_dsa {
                         const void *Y);
 } sc_dsa;
 
+/* In the built-in 2048/256-bit group. Each curve of weierstrass.h has its own. */
+extern const sc_dsa sc_dl_dsa;
+
 /* Derives the nonce from fresh random bytes, the key and the digest. */
 sc_status sc_dsa_sign(uint8_t signature[64], const sc_dsa *dsa, const void *key, sc_span digest);
 

@@ -6,6 +6,7 @@ from ucode.algebra.dl import MODULUS_BITS, ORDER_BITS, DlGroup
 from ucode.algebra.field import PrimeField
 from ucode.compiler.link import link
 from ucode.emit import Microcode
+from ucode.kernels.dsa import dsa_operation
 from ucode.kernels.powers import modular_operation
 from ucode.kernels.scalars import scalar_operations
 
@@ -23,7 +24,10 @@ SIEVE_MODULUS = prod(
 
 
 def microcode() -> Microcode:
-    image = link([*scalar_operations(PrimeField(DL.order)), *map(modular_operation, SIZES)])
+    scalars = PrimeField(DL.order)
+    image = link(
+        [*scalar_operations(scalars), dsa_operation(scalars), *map(modular_operation, SIZES)]
+    )
     numbers = {
         "DL_ORDER": DL.order.to_bytes(ORDER_BITS // 8),
         "SIEVE_MODULUS": SIEVE_MODULUS.to_bytes(128),

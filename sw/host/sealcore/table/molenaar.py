@@ -2,6 +2,14 @@
 
 from sealcore.scheme_table import scheme
 
-NAMES = ("zheng_dl", "zheng_ec", "rsa")
+NAMES = (
+    "zheng_dl",
+    "zheng_ec",
+    "rsa",
+    "elgamal_dsa",
+    "elgamal_schnorr",
+    "elgamal_ecdsa",
+    "elgamal_ecschnorr",
+)
 
 COMMANDS = [command for name in NAMES for command in scheme(name, "keygen signcrypt unsigncrypt")]
