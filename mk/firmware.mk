@@ -22,9 +22,15 @@ objects = $(1:%=build/firmware/objects/%.o)
 LIBRARY := $(call objects,$(LIBRARY_SOURCES) $(GENERATED_C) $(LIBC_SOURCES:%=libc/%))
 SERVER := $(call objects,$(SERVER_SOURCES) build/firmware/commands.c)
 
+# Code lies in the order of linking. Every call runs through these, so they go first and together,
+# where they cannot evict one another from the direct-mapped instruction cache.
+BUSIEST := $(call objects,$(patsubst %,sw/%.c,schemes/suite \
+  $(addprefix driver/,call cipher device engine hash keccak queue random scalars secret xmd)))
+
 # $(call link,INPUTS,NAME) writes NAME.elf and NAME.bin.
 link = clang $(FIRMWARE_FLAGS) -nostdlib -fuse-ld=lld -Lbuild/soc -Tsw/firmware/runtime/link.ld \
-  -Wl,--gc-sections,--relax-gp,--build-id=fast $(1) $(LIBRARY) -o $(2).elf && \
+  -Wl,--gc-sections,--relax-gp,--build-id=fast \
+  $(BUSIEST) $(1) $(filter-out $(BUSIEST),$(LIBRARY)) -o $(2).elf && \
   llvm-objcopy -O binary $(2).elf $(2).bin
 
 .PHONY: firmware run

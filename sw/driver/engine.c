@@ -48,13 +48,15 @@ __attribute__((noinline)) void sc_engine_push(const void *data, size_t size) {
     }
 }
 
-static void pull(sc_word *out, const volatile sc_word *outbox, size_t words) {
-    size_t at = 0;
-    for (; words - at >= NUMBER_WORDS; at += NUMBER_WORDS) {
-        move_number(out + at, 1, outbox + at);
+/* Out of line, or every kernel call would save the registers that this needs. */
+static __attribute__((noinline)) void move_words(volatile sc_word *to, const volatile sc_word *from,
+                                                 size_t words) {
+    const volatile sc_word *const end = from + words;
+    for (; end - from >= NUMBER_WORDS; from += NUMBER_WORDS, to += NUMBER_WORDS) {
+        move_number(to, 1, from);
     }
-    for (; at < words; at++) {
-        out[at] = outbox[at];
+    while (from != end) {
+        *to++ = *from++;
     }
 }
 
@@ -85,7 +87,7 @@ sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], si
     }
     for (size_t done = 0; done < kernel->output_size; done += size, out++) {
         if (*out) {
-            pull(*out, outbox, size / sizeof(sc_word));
+            move_words(*out, outbox, size / sizeof(sc_word));
         }
         outbox += size / sizeof(sc_word);
     }
@@ -122,9 +124,7 @@ static __attribute__((noinline)) sc_status load_wanted(void) {
     if (status != SC_OK) {
         return status;
     }
-    for (size_t i = 0; i < wanted->program_words; i++) {
-        sc_register(SC_REG_ENGINE_PROGRAM)[i] = wanted->program[i];
-    }
+    move_words(sc_register(SC_REG_ENGINE_PROGRAM), wanted->program, wanted->program_words);
 
     *sc_register(SC_REG_ENGINE_ORDER) = 0; /* constants are big-endian in every image */
 

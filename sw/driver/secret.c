@@ -26,6 +26,7 @@ bool sc_equal(const void *a, const void *b, size_t size) {
     const volatile uint8_t *byte_a = a, *byte_b = b;
     const size_t words = sc_is_aligned(a) && sc_is_aligned(b) ? size / sizeof(sc_word) : 0;
     uint32_t difference = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < words; i++) {
         difference |= ((const volatile sc_word *)a)[i] ^ ((const volatile sc_word *)b)[i];
     }

@@ -17,7 +17,7 @@ command_report report;
 /* Free memory holds the request, then the handler's scratch. */
 static size_t memory_in_use;
 
-void *scratch(size_t size) {
+__attribute__((noinline)) void *scratch(size_t size) {
     uint8_t *const block = free_memory_start + memory_in_use;
     if (size > (uintptr_t)free_memory_end - (uintptr_t)block) {
         __builtin_trap();
@@ -37,7 +37,7 @@ static void send_error(const char *text) {
     send(true, &(sc_span){text, strlen(text)}, 1);
 }
 
-void send_reply(sc_status status, const sc_span outputs[], size_t count) {
+__attribute__((noinline)) void send_reply(sc_status status, const sc_span outputs[], size_t count) {
     if (status == SC_OK) {
         send(false, outputs, count);
     } else {
