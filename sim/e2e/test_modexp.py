@@ -62,7 +62,7 @@ def test_lengths_of_base_and_exponent(batch):
     modulus = odd(random, 1000)
     for size in 0, 1, 2, 3, 4, 5, 127, 128, 129, 256, 257, 4096:
         check(batch, random.randbytes(size), 3, modulus)
-    for size in 0, 1, 2, 3, 4, 5, 8, 9, 33:
+    for size in 0, 1, 2, 3, 4, 5, 28, 29, 33, 69:
         check(batch, 7, random.randbytes(size), modulus)
     for base in b"", b"\0", 1, modulus - 1, modulus, modulus + 1, modulus**2:
         for exponent in b"", bytes(5), 1:
@@ -87,8 +87,11 @@ def test_double_exponentiation(batch, numbers, head):
 
 @pytest.mark.parametrize("size", CLASSES)
 def test_double_exponentiation_at_each_size(batch, size):
-    random = Random(size)
-    n, a, b, x, y = odd(random, 8 * size), *map(random.getrandbits, (8 * size, 8 * size, 32, 40))
+    random, y_bits = Random(size), 40 if size > 128 else 300
+    n, a, b, x, y = (
+        odd(random, 8 * size),
+        *map(random.getrandbits, (8 * size, 8 * size, 32, y_bits)),
+    )
     fields = request("modexp_double", base=a, exponent=x, base2=b, exponent2=y, modulus=n)
     assert batch.out(**fields) == encode(pow(a, x, n) * pow(b, y, n) % n, size)
 
@@ -116,7 +119,8 @@ def test_time_depends_on_no_value(batch):
             | {f"exponent{name}": number[:5] for name in names}
             for number in numbers
         ]
-        assert len({answer["cycles"] for answer in batch.warm_answers(requests)}) == 1, op
+        cycles = [answer["cycles"] for answer in batch.warm_answers(requests)]
+        assert max(cycles) - min(cycles) < 100, op  # the two clocks' phase may add a poll or two
 
 
 @pytest.mark.parametrize(("exponent_size", "must_us"), [(256, 5000), (32, 800)])

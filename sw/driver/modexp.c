@@ -3,20 +3,18 @@
 
 #include "modular.h"
 
-static sc_status release(sc_status status, uint8_t *out, size_t size, sc_span number) {
-    if (status == SC_OK) {
-        memset(out, 0, size - number.size);
-        memcpy(out + size - number.size, number.data, number.size);
-    }
-    return status;
+static sc_status release(uint8_t *out, size_t size, sc_span number) {
+    memset(out, 0, size - number.size);
+    memcpy(out + size - number.size, number.data, number.size);
+    return SC_OK;
 }
 
 static sc_status finish(sc_modular *m, uint8_t *out, size_t size) {
     sc_residue buffer;
+    WIPE_ON_RETURN(buffer);
     const sc_span result = sc_modular_result(m, &buffer);
-    const sc_status status = release(sc_modular_end(m), out, size, result);
-    sc_wipe(&buffer, sizeof buffer);
-    return status;
+    TRY(sc_modular_end(m));
+    return release(out, size, result);
 }
 
 sc_status sc_modexp(uint8_t *out, sc_span base, sc_span exponent, sc_span modulus) {
@@ -63,22 +61,17 @@ static sc_status combine(part *root, sc_span mod_p, sc_span mod_q, sc_span base,
     sc_modular_raise(&m, key->e);
     sc_modular_subtract_from(&m, base);
     const bool is_root = sc_modular_is_zero(&m);
-    const sc_status status = sc_modular_end(&m);
-    return status == SC_OK && !is_root ? SC_DAMAGED_KEY : status;
+    TRY(sc_modular_end(&m));
+    return is_root ? SC_OK : SC_DAMAGED_KEY;
 }
 
 sc_status sc_modexp_crt(uint8_t *out, sc_span base, const sc_crt_key *key) {
     struct {
         part mod_p, mod_q, root;
     } secret;
-    sc_status status = half(&secret.mod_p, base, key->dp, key->p);
-    if (status == SC_OK) {
-        status = half(&secret.mod_q, base, key->dq, key->q);
-    }
-    if (status == SC_OK) {
-        status = combine(&secret.root, secret.mod_p.number, secret.mod_q.number, base, key);
-        status = release(status, out, key->n.size, secret.root.number);
-    }
-    sc_wipe(&secret, sizeof secret);
-    return status;
+    WIPE_ON_RETURN(secret);
+    TRY(half(&secret.mod_p, base, key->dp, key->p));
+    TRY(half(&secret.mod_q, base, key->dq, key->q));
+    TRY(combine(&secret.root, secret.mod_p.number, secret.mod_q.number, base, key));
+    return release(out, key->n.size, secret.root.number);
 }

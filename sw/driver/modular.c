@@ -5,20 +5,38 @@
 
 #include "modexp_microcode.h"
 
+/* Each takes a digit of every exponent: a short one of 4 bytes, or a long one. */
+typedef struct {
+    const sc_kernel *by_short, *by_long;
+} raisers;
+
 typedef struct size_class {
-    const sc_kernel *begin, *enter, *append, *multiply, *subtract, *square;
-    const sc_kernel *tabulate, *tabulate_other, *raise, *raise_both, *result, *end;
+    const sc_kernel *begin, *enter, *append, *multiply, *subtract, *square, *result, *end, *sieve;
+    const sc_kernel *tabulate, *tabulate_other;
+    raisers raise, raise_both;
 } size_class;
 
 #define KERNEL(name, bits) &sc_modexp_##name##_##bits##_kernel
+#define RAISERS(name, bits) {KERNEL(name##_short, bits), KERNEL(name##_long, bits)}
 #define SIZE_CLASS(bits)                                                                           \
-    {KERNEL(begin, bits),      KERNEL(enter, bits),          KERNEL(append, bits),                 \
-     KERNEL(multiply, bits),   KERNEL(subtract, bits),       KERNEL(square, bits),                 \
-     KERNEL(tabulate, bits),   KERNEL(tabulate_other, bits), KERNEL(raise, bits),                  \
-     KERNEL(raise_both, bits), KERNEL(result, bits),         KERNEL(end, bits)}
+    {KERNEL(begin, bits),          KERNEL(enter, bits),                                            \
+     KERNEL(append, bits),         KERNEL(multiply, bits),                                         \
+     KERNEL(subtract, bits),       KERNEL(square, bits),                                           \
+     KERNEL(result, bits),         KERNEL(end, bits),                                              \
+     KERNEL(sieve, bits),          KERNEL(tabulate, bits),                                         \
+     KERNEL(tabulate_other, bits), RAISERS(raise, bits),                                           \
+     RAISERS(raise_both, bits)}
 
 static const size_class classes[] = {SIZE_CLASS(1024), SIZE_CLASS(2048), SIZE_CLASS(3072),
                                      SIZE_CLASS(4096)};
+
+static const size_class *class_for(size_t size) {
+    const size_class *kernels = classes;
+    while (kernels->begin->input_size < size) {
+        kernels++;
+    }
+    return kernels;
+}
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -87,12 +105,16 @@ sc_status sc_modulus_check(sc_span modulus) {
 sc_modular sc_modular_begin(sc_span modulus) {
     sc_modular m = {classes, trimmed(modulus), sc_modulus_check(modulus)};
     if (m.status == SC_OK) {
-        while (m.kernels->begin->input_size < m.modulus.size) {
-            m.kernels++;
-        }
+        m.kernels = class_for(m.modulus.size);
         m.status = sc_modexp_load();
     }
     run_on(&m, m.kernels->begin, &m.modulus, 1, 0);
+    return m;
+}
+
+sc_modular sc_modular_begin_dl(void) {
+    sc_modular m = {class_for(sizeof sc_dl_modulus), SC_FIELD(sc_dl_modulus), sc_modexp_load()};
+    run(&m, KERNEL(begin_dl, 2048));
     return m;
 }
 
@@ -123,30 +145,36 @@ void sc_modular_square(sc_modular *m) {
     run(m, m->kernels->square);
 }
 
+static void raise_to(sc_modular *m, raisers raise, const sc_span exponents[], size_t count) {
+    const size_t ratio = raise.by_long->input_size / raise.by_short->input_size;
+    const sc_span longest = exponents[exponents->size < exponents[count - 1].size];
+    size_t digit = count_digits(longest, sizeof(uint32_t));
+    while (digit % ratio) {
+        run_on(m, raise.by_short, exponents, count, --digit);
+    }
+    for (digit /= ratio; digit--;) {
+        run_on(m, raise.by_long, exponents, count, digit);
+    }
+}
+
 void sc_modular_raise(sc_modular *m, sc_span exponent) {
     run(m, m->kernels->tabulate);
-    for (size_t digit = count_digits(exponent, sizeof(uint32_t)); digit--;) {
-        run_on(m, m->kernels->raise, &exponent, 1, digit);
-    }
+    raise_to(m, m->kernels->raise, &exponent, 1);
 }
 
 void sc_modular_raise_both(sc_modular *m, sc_span exponent, const sc_power *other) {
     run(m, m->kernels->tabulate);
     sc_modular_enter(m, other->base);
     run(m, m->kernels->tabulate_other);
-    const sc_span exponents[] = {exponent, other->exponent};
-    const sc_span longer = exponents[exponent.size < other->exponent.size];
-    for (size_t digit = count_digits(longer, sizeof(uint32_t)); digit--;) {
-        run_on(m, m->kernels->raise_both, exponents, 2, digit);
-    }
+    raise_to(m, m->kernels->raise_both, SC_FIELDS(exponent, other->exponent));
 }
 
-sc_span sc_modular_result(sc_modular *m, sc_residue *buffer) {
+sc_span sc_modular_result(sc_modular *m, void *buffer) {
     if (m->status == SC_OK) {
         m->status = sc_engine_run(m->kernels->result, buffer);
     }
     const size_t size = m->status == SC_OK ? m->modulus.size : 0;
-    return (sc_span){buffer->bytes + m->kernels->result->output_size - size, size};
+    return (sc_span){(uint8_t *)buffer + m->kernels->result->output_size - size, size};
 }
 
 bool sc_modular_is_zero(sc_modular *m) {
@@ -158,11 +186,12 @@ bool sc_modular_is_zero(sc_modular *m) {
     return is_zero;
 }
 
-sc_status sc_power_is_one(bool *out, const sc_power *power, sc_span modulus) {
-    sc_modular m = sc_modular_begin(modulus);
-    sc_modular_enter(&m, power->base);
-    sc_modular_raise(&m, power->exponent);
-    sc_modular_subtract_from(&m, (sc_span){"\1", 1});
-    *out = sc_modular_is_zero(&m);
-    return sc_modular_end(&m);
+sc_status sc_sieve(bool *survives, sc_span number) {
+    const sc_kernel *sieve = class_for(number.size)->sieve;
+    SC_ENCODED(4) power;
+    TRY(sc_modexp_load());
+    push_digit(number, sieve->input_size, 0);
+    TRY(sc_engine_run(sieve, &power));
+    *survives = load_be32(power.bytes) == 1;
+    return SC_OK;
 }

@@ -6,6 +6,7 @@
 #define SEALCORE_MODULAR_H
 
 #include "engine.h"
+#include "support.h"
 
 typedef struct {
     const struct size_class *kernels;
@@ -16,6 +17,7 @@ typedef struct {
 typedef SC_ENCODED(SC_MAX_MODULUS_SIZE) sc_residue;
 
 sc_modular sc_modular_begin(sc_span modulus);
+sc_modular sc_modular_begin_dl(void); /* quicker, for the built-in group */
 /* Wipes the engine. */
 sc_status sc_modular_end(sc_modular *m);
 
@@ -30,11 +32,13 @@ void sc_modular_square(sc_modular *m);
 void sc_modular_raise(sc_modular *m, sc_span exponent);
 void sc_modular_raise_both(sc_modular *m, sc_span exponent, const sc_power *other);
 
-/* The least residue of the total, as long as the modulus, somewhere in `buffer`. */
-sc_span sc_modular_result(sc_modular *m, sc_residue *buffer);
+/* The least residue of the total, as long as the modulus, somewhere in `buffer`. That is an
+ * `sc_residue`, or in the built-in group an element. */
+sc_span sc_modular_result(sc_modular *m, void *buffer);
 bool sc_modular_is_zero(sc_modular *m);
 
-/* A whole calculation, from begin to end. */
-sc_status sc_power_is_one(bool *out, const sc_power *power, sc_span modulus);
+/* A calculation of its own, on at most SC_MAX_MODULUS_SIZE bytes. Every prime above 2^12 survives,
+ * and four in five other odd numbers do not. */
+sc_status sc_sieve(bool *survives, sc_span number);
 
 #endif

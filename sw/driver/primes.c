@@ -1,7 +1,6 @@
 /* Testing for primes, and drawing them. */
 #include <string.h>
 
-#include "modexp_microcode.h"
 #include "modular.h"
 
 enum {
@@ -54,59 +53,55 @@ static bool passes(sc_modular *m, miller_rabin *test, sc_span base) {
     return passed && m->status == SC_OK;
 }
 
+static sc_status passes_all(bool *out, sc_modular *m, size_t rounds) {
+    miller_rabin test;
+    WIPE_ON_RETURN(test);
+    const sc_span random_base = {test.base, m->modulus.size + EXTRA_BYTES};
+    split(&test, m->modulus);
+    bool passed = passes(m, &test, (sc_span){"\2", 1});
+    for (; passed && rounds; rounds--) {
+        TRY(sc_random(test.base, random_base.size));
+        passed = passes(m, &test, random_base);
+    }
+    *out = passed;
+    return SC_OK;
+}
+
 sc_status sc_is_prime(bool *out, sc_span n, size_t rounds) {
-    sc_modular m = sc_modular_begin(n);
-    if (m.status == SC_EVEN_MODULUS) {
-        *out = equals(n, 2);
+    *out = equals(n, 2);
+    if (sc_modulus_check(n) == SC_EVEN_MODULUS || equals(n, 1)) {
         return SC_OK;
     }
-    miller_rabin test;
-    bool is_prime = m.status == SC_OK && !equals(n, 1);
-    if (is_prime) {
-        split(&test, m.modulus);
-        is_prime = passes(&m, &test, (sc_span){"\2", 1});
-    }
-    sc_status drawn = SC_OK;
-    for (const sc_span base = {test.base, m.modulus.size + EXTRA_BYTES}; is_prime && rounds;
-         rounds--) {
-        drawn = sc_random(test.base, base.size);
-        is_prime = drawn == SC_OK && passes(&m, &test, base);
-    }
-    sc_wipe(&test, sizeof test);
-    const sc_status status = sc_modular_end(&m);
-    *out = is_prime && status == SC_OK;
-    return status == SC_OK ? drawn : status;
+    sc_modular m = sc_modular_begin(n);
+    TRY(m.status);
+    const sc_status status = passes_all(out, &m, rounds);
+    TRY(sc_modular_end(&m));
+    return status;
 }
 
 /* ---- Drawing ---- */
 
-/* The sieve's modulus is a product of small primes, and every unit's order divides its exponent. */
-static sc_status survives_sieve(bool *out, sc_span candidate) {
-    static const _Alignas(4) uint8_t modulus[] = SC_MODEXP_SIEVE_MODULUS;
-    static const _Alignas(4) uint8_t exponent[] = SC_MODEXP_SIEVE_EXPONENT;
-    const sc_power power = {candidate, {exponent, sizeof exponent}};
-    return sc_power_is_one(out, &power, (sc_span){modulus, sizeof modulus});
-}
-
-static sc_status try_candidate(bool *found, uint8_t *out, size_t size, size_t rounds) {
-    sc_status status = sc_random(out, size);
-    out[0] |= 0xc0;
-    out[size - 1] |= 3;
-    if (status == SC_OK) {
-        status = survives_sieve(found, (sc_span){out, size});
+static sc_status search(uint8_t *out, size_t size, size_t rounds) {
+    const sc_span candidate = {out, size};
+    for (size_t tries = 0; tries < MAX_CANDIDATES; tries++) {
+        bool is_prime = false;
+        TRY(sc_random(out, size));
+        out[0] |= 0xc0;
+        out[size - 1] |= 3;
+        TRY(sc_sieve(&is_prime, candidate));
+        if (is_prime) {
+            TRY(sc_is_prime(&is_prime, candidate, rounds));
+        }
+        if (is_prime) {
+            return SC_OK;
+        }
     }
-    return status == SC_OK && *found ? sc_is_prime(found, (sc_span){out, size}, rounds) : status;
+    return SC_NO_PRIME;
 }
 
 sc_status sc_random_prime(uint8_t *out, size_t size, size_t rounds) {
-    if (size < SC_MIN_PRIME_SIZE || size > SC_MAX_MODULUS_SIZE) {
-        return SC_BAD_LENGTH;
-    }
-    sc_status status = SC_OK;
-    bool found = false;
-    for (size_t tries = 0; status == SC_OK && !found; tries++) {
-        status = tries < MAX_CANDIDATES ? try_candidate(&found, out, size, rounds) : SC_NO_PRIME;
-    }
+    REQUIRE(size >= SC_MIN_PRIME_SIZE && size <= SC_MAX_MODULUS_SIZE, SC_BAD_LENGTH);
+    const sc_status status = search(out, size, rounds);
     if (status != SC_OK) {
         sc_wipe(out, size);
     }

@@ -8,7 +8,7 @@ Nothing is compared with N before the result, so no step depends on how long N r
 from math import ceil, log2
 
 from ucode.compiler.routine import Advance, Block, Point, Sequence, Steps
-from ucode.compiler.trace import engine, is_negative
+from ucode.compiler.trace import centred, engine, is_negative
 from ucode.compiler.words import Array, Sum, constant
 from ucode.kernels.transfer import WORDS, read_integer, write_integer
 from ucode.machine import ENGINE
@@ -64,7 +64,7 @@ class Calculator:
             operand.set(self.wrap(operand.get() * constant(1 << BITS) + read_integer()))
 
         self.multiply, self.square = multiply, square
-        self._read = Sequence(operand.assign(0), read_more * size)
+        self.read = Sequence(operand.assign(0), read_more * size)  # an integer, into `operand`
         self._scale = Sequence(operand.assign(self.radix_squared), multiply)
         self.reset = Sequence(total.assign(1), self._scale)
 
@@ -94,17 +94,25 @@ class Calculator:
             residue = total.get() + self.modulus.get() * is_negative(total.get())
             write_integer(self.wrap(residue), WORDS * self.size)
 
-        read = Sequence(self._read, add, self._scale)
+        read_and_add = Sequence(self.read, add, self._scale)
         times_previous = Sequence(operand.assign(self.previous), self.multiply)
         return {
-            "begin": [self._read, self.modulus.assign(operand), self._invert(), self._find_scale()],
-            "enter": [self.previous.assign(total), total.assign(0), read],
-            "append": [operand.assign(1 << BITS * self.size), self.multiply, read],
+            "begin": [self.read, self.modulus.assign(operand), self._invert(), self._find_scale()],
+            "enter": [self.previous.assign(total), total.assign(0), read_and_add],
+            "append": [operand.assign(1 << BITS * self.size), self.multiply, read_and_add],
             "multiply": times_previous,
             "subtract": [subtract, self.reset, times_previous],
             "square": self.square,
             "result": [operand.assign(1), self.multiply, write, self._scale],
         }
+
+    def begin_known(self, modulus: int) -> Steps:
+        """What "begin" does, for a modulus that is known now."""
+        return [
+            self.modulus.assign(modulus),
+            self.inverse.assign(centred(pow(modulus, -1, self.radix), self.radix)),
+            self.radix_squared.assign(self.radix**2 % modulus),
+        ]
 
     def _invert(self) -> Steps:
         """Newton's iteration doubles the bits that are right. N is its own inverse modulo 8."""

@@ -1,14 +1,16 @@
-"""Exponentiation on the calculator, 32 bits of exponent to a kernel, by windows of 4 bits."""
+"""Exponentiation on the calculator, by windows of 4 bits."""
 
-from ucode.compiler.routine import Advance, Block, Loop, Operation, Sequence, Unfinished
+from ucode.compiler.routine import Advance, Block, Loop, Sequence, Steps
 from ucode.compiler.trace import engine
-from ucode.compiler.words import Array, Sum, Word, wide
+from ucode.compiler.words import Array, Sum, Word, constant, wide
 from ucode.kernels.digits import WIDTH, advanced
-from ucode.kernels.modular import BITS, Calculator
+from ucode.kernels.modular import Calculator
+from ucode.kernels.transfer import WORDS, read_integer
 from ucode.machine import ENGINE
 
 ENTRIES = 1 << WIDTH
-DIGITS = 32 // WIDTH
+# Words of exponent in a kernel. The short ones allow any length, and the long ones save calls.
+STRIDES = {"short": 1, "long": WORDS}
 OVERLAPPED = 8  # up to this size, a window's products are worth the room of one long block
 
 
@@ -20,8 +22,13 @@ class Powers:
         self.first: Word = wide(self.table.cells[::ENTRIES], calculator.bound)
         (self.stream,) = Array(1, ENGINE.bias).cells
 
-    def read(self) -> None:
-        engine().store(self.stream, engine().wrap(2 * engine().receive("inbox", 1 << 32)))
+    def reader(self, words: int) -> Block:
+        @Block
+        def read() -> None:
+            to_top = constant(ENGINE.radix >> 32 * words)
+            engine().store(self.stream, engine().wrap(read_integer(words) * to_top))
+
+        return read
 
     def next(self) -> Sum:
         stream = Sum.of(self.stream)
@@ -29,8 +36,7 @@ class Powers:
         return engine().lookup(self.first, engine().digit(stream, WIDTH))
 
 
-def modular_operation(size: int) -> Operation:
-    calculator = Calculator(size)
+def power_kernels(calculator: Calculator) -> dict[str, Steps]:
     total, operand, multiply = calculator.total, calculator.operand, calculator.multiply
     own, other, window = (Powers(calculator, is_window=flag) for flag in (False, False, True))
 
@@ -54,7 +60,7 @@ def modular_operation(size: int) -> Operation:
         total.set(calculator.product(power, own.next()))
 
     in_steps = Sequence(calculator.square * WIDTH, choose, multiply)
-    digit = whole_digit if size <= OVERLAPPED else in_steps
+    digit = whole_digit if calculator.size <= OVERLAPPED else in_steps
     previous = calculator.previous
     tabulate = Sequence(
         previous.assign(total),
@@ -64,12 +70,13 @@ def modular_operation(size: int) -> Operation:
         record,
         calculator.reset,
     )
-    read, read_other = Block(own.read), Block(other.read)
-    kernels = calculator.kernels() | {
+    both_digits = Sequence(digit, choose_other, multiply)
+    kernels: dict[str, Steps] = {
         "tabulate": tabulate.at(own.table.cells[0]),
         "tabulate_other": tabulate.at(other.table.cells[0]),
-        "raise": [read, digit * DIGITS],
-        "raise_both": [read, read_other, Sequence(digit, choose_other, multiply) * DIGITS],
     }
-    unfinished = {name: Unfinished(steps) for name, steps in kernels.items()}
-    return {f"{name}_{BITS * size}": steps for name, steps in (unfinished | {"end": []}).items()}
+    for name, words in STRIDES.items():
+        read, digits = own.reader(words), 32 * words // WIDTH
+        kernels[f"raise_{name}"] = [read, digit * digits]
+        kernels[f"raise_both_{name}"] = [read, other.reader(words), both_digits * digits]
+    return kernels
