@@ -91,7 +91,8 @@ class Clsc(Bureau, Certificateless[PairingValue]):
 
     def validate(self, authority: bytes, pk: bytes) -> Answer:
         self.public_key(authority, pk)
-        return {"out": b""}
+        sizes = GT.size, GT.scalar_size, G2.size
+        return {"id": self.unwrap_owned(Kind.PUBLIC, authority, pk, *sizes)[-1]}
 
     def signcrypt(
         self,
