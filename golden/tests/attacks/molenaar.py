@@ -64,16 +64,18 @@ def _rsa(w):
     A, n_B = model.secret_key(w.alice["sk"])[0], model.modulus(w.bob["pk"])
     n_A, good_key = A.public_numbers.n, rsa.oaep_block(key, bytes(32))
 
-    def signed(to=w.bob, change=0):
+    def signed(to=w.bob, change=0, salt=0):
         d = model.suite.x("digest", digest(w.alice["pk"]), digest(to["pk"]), MESSAGE)
-        return pow(rsa.pss_block(d, bytes(32)) ^ change, A.d, n_A)
+        return pow(rsa.pss_block(d, salt.to_bytes(32)) ^ change, A.d, n_A)
 
     def sent(signature, block=good_key):
         wrapped = pow(block, rsa.EXPONENT, n_B).to_bytes(256)
         return model.wrap(Kind.CIPHERTEXT, wrapped, seal(key, MESSAGE, signature.to_bytes(256)))
 
     assert opening.but(msg=sent(signed())).out == MESSAGE
+    unreduced = (signed(salt=salt) + n_A for salt in range(1000))
     forgeries = {
+        "signature plus n": sent(next(s for s in unreduced if s < 2**2048)),
         "passed on to a third party": sent(signed(w.carol)),
         "signature 0": sent(0),
         "signature n": sent(n_A),
