@@ -30,7 +30,8 @@ lint-verilog: $(RTL)
 lint-c: firmware-headers $(SIMULATOR)
 	$(call step,Checking C)
 	clang-format --dry-run --Werror $(C_FILES)
-	$(call logged,clang-tidy --quiet $(LIBRARY_SOURCES) $(SERVER_SOURCES) -- $(FIRMWARE_FLAGS),build/tidy.log)
+	$(call logged,clang-tidy --quiet $(LIBRARY_SOURCES) $(SERVER_SOURCES) sw/firmware/bios/*.c \
+	  -- $(FIRMWARE_FLAGS),build/tidy.log)
 	$(call logged,clang-tidy --quiet sim/soc/harness.cpp -- $(HARNESS_FLAGS) -isystem build/sim \
 	  $(addprefix -isystem $(PREFIX)/share/verilator/,include include/vltstd),build/tidy.log)
 

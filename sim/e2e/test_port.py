@@ -88,6 +88,13 @@ def test_damaged_upload_then_boot_then_attach(board, uploads, monkeypatch):
     assert len(uploads) == 2
 
 
+def test_keys_do_not_outlast_the_host(board, uploads, monkeypatch):
+    called, call = [], Device.call
+    monkeypatch.setattr(Device, "call", lambda *a, **k: called.append(a[1]) or call(*a, **k))
+    assert_answers(board)
+    assert called == ["info", "sha256", "zeroize"]
+
+
 def test_option_before_and_after_the_command(board, port):
     port.close()
     options = "--port", board, "--timeout", str(TIMEOUT)

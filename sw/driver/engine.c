@@ -85,11 +85,11 @@ sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], si
             return (sc_status)*fault;
         }
     }
-    for (size_t done = 0; done < kernel->output_size; done += size, out++) {
+    const size_t words = size / sizeof(sc_word);
+    for (size_t done = 0; done < kernel->output_size; done += size, out++, outbox += words) {
         if (*out) {
-            move_words(*out, outbox, size / sizeof(sc_word));
+            move_words(*out, outbox, words);
         }
-        outbox += size / sizeof(sc_word);
     }
     *sc_register(SC_REG_ENGINE_RELEASE) = 0;
     return SC_OK;

@@ -45,11 +45,11 @@ __attribute__((noinline)) void send_reply(sc_status status, const sc_span output
     }
 }
 
-/* Echoes a greeting that starts with this build's id. Any other comes with newer firmware. */
+/* Echoes a greeting that starts with this build's id. Any other host has firmware to boot. */
 static void answer_greeting(sc_span body, sc_status boot_status) {
     if (body.size < BUILD_ID_SIZE || memcmp(body.data, build_id, BUILD_ID_SIZE) != 0) {
         if (boot_status == SC_OK) {
-            (void)sc_zeroize();
+            (void)serve_zeroize(&(zeroize_reply){}, &(zeroize_request){});
         }
         enter_bios();
     }

@@ -3,10 +3,9 @@
 import io
 import struct
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
-from sealcore.boot import attach
 from sealcore.errors import CommandError, LinkError
 from sealcore.frames import Line, frame, read_frame
 from sealcore.port import DEFAULT_TIMEOUT, Port
@@ -87,7 +86,14 @@ def simulated_device(seed: str | None = None, serial: bool = False) -> Iterator[
 @contextmanager
 def connected_device(name: str, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Device]:
     """The board on the serial port `name`. Boots its firmware, unless that runs already."""
+    from sealcore.boot import attach  # late, so that the simulation starts without LiteX
+
     with closing(Port(name, timeout)) as port:
         require_built(FIRMWARE)
         attach(port, FIRMWARE.read_bytes())
-        yield Device(port)
+        device = Device(port)
+        try:
+            yield device
+        finally:
+            with suppress(CommandError, LinkError):  # unlike a simulator, a board keeps its keys
+                device.call("zeroize")
