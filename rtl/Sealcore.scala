@@ -32,6 +32,14 @@ class Sealcore(engineConfig: Option[EngineConfig]) extends Component {
     new EngineRegisters(registers, _, ClockDomain(io.engine_clk, io.engine_reset))
   )
 
+  val counters = new Counters(
+    registers,
+    engine.toSeq.map(engine => ("ENGINE", "the engine was busy", engine.core.io.busy)) ++ Seq(
+      ("SYMMETRIC", "otherwise a hash or cipher core was busy", !symmetric.unit.idle),
+      ("BUS", "otherwise a register was read or written", io.bus.CYC && io.bus.STB)
+    )
+  )
+
   io.irq := registers.interrupt
   registers.seal()
 }

@@ -13,6 +13,7 @@ class EngineRegisters(registers: RegisterMap, config: EngineConfig, engineClock:
   private val status = registers.register("ENGINE_STATUS", "Whether a kernel has finished.")
   status.done(core.io.done)
   status.read(core.io.busy, "BUSY", "writes to the engine are ignored")
+  status.read(core.io.last.overran, "OVERRAN", "the last kernel never ended: all was wiped")
 
   private val order = registers.register("ENGINE_ORDER", "The byte order of the mailboxes' words.")
   private val littleEndian =
@@ -45,6 +46,14 @@ class EngineRegisters(registers: RegisterMap, config: EngineConfig, engineClock:
       core.io.outboxAddress := address
       ordered(core.io.outboxWord)
   }
+
+  private val products = Reg(UInt(32 bits)) init 0
+  when(core.io.done)(products := products + core.io.last.products)
+  registers
+    .register("COUNT_PRODUCTS", "The engine's cycles in which its multiplier took a term.")
+    .read(products, "", "")
+
+  registers.constant("ENGINE_KERNEL_CYCLES", config.kernelCycles)
 
   // Microcode is scheduled for one pipeline, so the map's ID covers that too.
   registers.constant("ENGINE_ID", Integer.toUnsignedLong(description.hashCode))

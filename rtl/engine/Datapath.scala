@@ -1,5 +1,6 @@
 package sealcore.engine
 
+import sealcore.Scrub
 import sealcore.tech.Technology
 import spinal.core._
 import spinal.lib._
@@ -13,6 +14,7 @@ case class Datapath(config: EngineConfig) extends Component {
     val inboxNext = out Bool ()
     val inboxWord = in Bits (32 bits) // `Technology.latency` cycles after `inboxNext`
     val outbox = master Flow (Bits(32 bits))
+    val wiping = out Bool ()
   }
 
   /** An idle cycle is `point` by zero. It reads register 0, so no secret lingers in the pipeline. */
@@ -25,10 +27,19 @@ case class Datapath(config: EngineConfig) extends Component {
     next
   }
 
+  // After a reset, idle cycles write their zero to every register, accumulator and digit.
+  val scrub = new Scrub(1 << Instruction().dest.getWidth)
+  private val scrubbing = History(scrub.active, sentAt + 1, init = True)
+  io.wiping := scrubbing.last
+
   val digits = Mem(UInt(Port.digitBits bits), 1 << Port().digit.getWidth)
 
   val addressing = new Area {
     val decoded = step(orIdle(io.issued.valid, io.issued.payload))
+    when(scrub.active) {
+      decoded.dest := scrub.row
+      decoded.to := scrub.row.resized
+    }
     val pointer = Reg(cloneOf(decoded.a)) init 0
     when(decoded.op === Op.point) {
       pointer := pointer.andMask(!decoded.negate) + decoded.a
@@ -64,7 +75,9 @@ case class Datapath(config: EngineConfig) extends Component {
   normalizer.io.sum := accumulators.io.sum
 
   private val writers = Seq(Op.low, Op.carry, Op.high, Op.receive)
-  registers.io.nextWrite.valid := RegNext(writers.map(at(wordAt - 2).op === _).orR) init False
+  registers.io.nextWrite.valid := RegNext(
+    writers.map(at(wordAt - 2).op === _).orR || scrubbing(wordAt - 2)
+  ) init False
   registers.io.nextWrite.payload := at(wordAt - 1).dest
   registers.io.word := normalizer.io.word
 
@@ -73,8 +86,12 @@ case class Datapath(config: EngineConfig) extends Component {
   val send = new Area {
     val limb = RegNext(normalizer.io.word.last)
     val port = at(sentAt).port
-    def to(sink: Sink.E): Bool =
-      RegNext(at(sentAt - 1).op === Op.send && at(sentAt - 1).port.sink === sink) init False
+    def to(sink: Sink.E): Bool = {
+      val scrubs = if (sink == Sink.outbox) False else scrubbing(sentAt - 1)
+      RegNext(
+        at(sentAt - 1).op === Op.send && at(sentAt - 1).port.sink === sink || scrubs
+      ) init False
+    }
 
     digits.write(port.digit, limb.takeHigh(Port.digitBits).asUInt |>> port.shift, to(Sink.digit))
     io.outbox.valid := to(Sink.outbox)

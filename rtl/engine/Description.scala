@@ -32,6 +32,7 @@ object Description {
         Accumulators.weightLimit(config, engine.engine.datapath.multiplier.limbBound),
       "program_words" -> (1 << Instruction.addressBits),
       "mailbox_words" -> mailboxWords,
+      "kernel_cycles" -> kernelCycles,
       "stack_depth" -> stackDepth,
       "latency" -> record(
         "register" -> (wordAt + 1 - addressesAt),

@@ -16,6 +16,9 @@ case class EngineConfig(technology: Technology = Portable) {
   val stackDepth = 8
   val mailboxWords = 512
 
+  /** A kernel is stopped after this many cycles. */
+  val kernelCycles: Int = 1 << 19
+
   /** The most that fit a limb: the entries of a batch's matrix reach 2^divstepsPerBatch. */
   val divstepsPerBatch: Int = limbBits - 2
 

@@ -4,6 +4,12 @@ import sealcore.tech.Write
 import spinal.core._
 import spinal.lib._
 
+/** How a kernel ended. */
+case class Outcome(config: EngineConfig) extends Bundle {
+  val overran = Bool()
+  val products = UInt(log2Up(config.kernelCycles) + 1 bits)
+}
+
 /** The field engine, seen from the host's clock domain. It runs on `engineClock`.
   *
   * Data crosses in dual-clock RAMs that only one side uses at a time, and events in toggles. The
@@ -21,6 +27,7 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
     val outboxWord = out Bits (32 bits) // a cycle after its address
     val clearOutbox = in Bool ()
     val busy, done = out Bool ()
+    val last = out(Outcome(config)) // from `done` on
   }
 
   private val hostClock = clockDomain
@@ -49,19 +56,36 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
   }
 
   val engine = new ClockingArea(engineClock) {
-    val sequencer = Sequencer(config, hostClock)
-    val datapath = Datapath(config)
+    // Bad microcode may never end. It is then stopped as by a reset, which wipes the datapath.
+    val cycles = Reg(UInt(log2Up(config.kernelCycles) + 1 bits)) init 0
+    val stop = RegNext(cycles.msb) init False
+    val stoppable = clockDomain.copy(reset = RegNext(clockDomain.isResetActive || stop))
+    val sequencer = stoppable(Sequencer(config, hostClock))
+    val datapath = stoppable(Datapath(config))
     sequencer.io.load := host.program
     datapath.io.issued << sequencer.io.issued
 
     val start = host.start.ccToggle(hostClock, engineClock, withOutputBufferedReset = false)
     val clear = PulseCCByToggle(host.clearOutbox, hostClock, engineClock)
-    val outbox = new Mailbox(mailboxWords, datapath.io.outbox, clear || start.valid)
+    val outbox = new Mailbox(mailboxWords, datapath.io.outbox, clear || start.valid || stop)
 
     // A kernel starts only once the last one's results are gone.
-    val waiting = RegInit(False).clearWhen(!outbox.clearing).setWhen(start.valid)
-    sequencer.io.start.valid := RegNext(waiting && !outbox.clearing) init False
+    val clean = !outbox.clearing && !datapath.io.wiping
+    val waiting = RegInit(False).clearWhen(clean).setWhen(start.valid)
+    sequencer.io.start.valid := RegNext(waiting && clean) init False
     sequencer.io.start.payload := RegNextWhen(start.payload, start.valid)
+
+    cycles := (cycles + 1).andMask(RegNext(sequencer.io.running, init = False))
+    val ended = Flow(Outcome(config))
+    val overran = RegInit(False).setWhen(stop).clearWhen(start.valid)
+    val products = Reg(cloneOf(ended.products))
+    when(RegNext(sequencer.io.issued.valid && sequencer.io.issued.op =/= Op.point)) {
+      products := products + 1
+    }
+    when(waiting)(products := 0)
+    ended.valid := sequencer.io.done || (datapath.io.wiping.fall(initAt = False) && overran)
+    ended.overran := overran
+    ended.products := products
 
     val nextWord = Reg(UInt(log2Up(mailboxWords) bits))
     when(datapath.io.inboxNext)(nextWord := nextWord + 1)
@@ -73,5 +97,7 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
   }
 
   io.outboxWord := engine.outboxRam.readSync(io.outboxAddress, clockCrossing = true)
-  finished := PulseCCByToggle(engine.sequencer.io.done, engineClock, hostClock)
+  private val ended = engine.ended.ccToggle(engineClock, hostClock, withOutputBufferedReset = false)
+  finished := ended.valid
+  io.last := RegNextWhen(ended.payload, ended.valid) init ended.payload.getZero
 }

@@ -14,7 +14,7 @@ case class Sequencer(config: EngineConfig, loadClock: ClockDomain) extends Compo
     val load = in Vec (Write(addressBits, 32), Instruction().getBitsWidth / 32)
     val start = slave Flow (UInt(addressBits bits))
     val issued = master Flow (Instruction())
-    val done = out Bool ()
+    val running, done = out Bool ()
   }
 
   val running = RegInit(False)
@@ -87,6 +87,7 @@ case class Sequencer(config: EngineConfig, loadClock: ClockDomain) extends Compo
 
   io.issued.valid := executes && instruction.op =/= Op.call && instruction.op =/= Op.ret
   io.issued.payload := instruction
+  io.running := running
   io.done := RegNext(returns && stack.empty) init False
 }
 

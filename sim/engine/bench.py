@@ -39,6 +39,7 @@ class EngineBench(Bench):
         await super().reset(cycles)
         while await self.read(REG.ENGINE_STATUS) & REG.ENGINE_STATUS_BUSY:
             await self.idle(16)
+        await self.drain(ENGINE.registers + DRAIN)
 
     async def drain(self, cycles=DRAIN):
         await ClockCycles(self.dut.engine_clk, cycles)

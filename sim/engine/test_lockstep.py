@@ -2,12 +2,14 @@
 
 from random import Random
 
-from sim.bench import REG
+from sim.bench import CPU_PERIOD_PS, REG
 from sim.engine.bench import engine_test, run
 from sim.engine.streams import CONSTANTS, RandomAssembler, constants
 from ucode.machine import ENGINE
 
 EMPTY = [0] * ENGINE.mailbox_words
+COUNTERS = REG.COUNT_PRODUCTS, REG.COUNT_ENGINE, REG.COUNT_BUS
+WIPED = [(register, 0) for register in range(ENGINE.registers)]
 
 
 def test_lockstep():
@@ -117,6 +119,31 @@ async def a_start_wipes_the_last_output(bench):
     assert await bench.outbox() == output + EMPTY[len(output) :]
 
 
+def assert_wiped(bench):
+    assert [write[1:] for write in bench.writes[-len(WIPED) :]] == WIPED
+    datapath = bench.dut.engine_core.engine_datapath
+    assert not any(int(digit) for digit in datapath.digits.value)
+    for limb in range(2 * ENGINE.limbs):
+        assert (
+            len({int(entry) for entry in datapath.accumulators_1[f"lanes_{limb}_file"].value}) == 1
+        )
+
+
+@engine_test
+async def counters(bench):
+    program = await loaded(bench, seed=8)
+    before = [await bench.read(counter) for counter in COUNTERS]
+    await bench.run(program.echo, EMPTY)
+    after = [await bench.read(counter) for counter in COUNTERS]
+    products, engine, bus = (new - old for old, new in zip(before, after, strict=True))
+    assert products == 2 * len(EMPTY)
+    least = bench.model.cycle * bench.clock.period / CPU_PERIOD_PS + len(
+        EMPTY
+    )  # the inbox is wiped
+    assert least < engine < least + len(EMPTY)
+    assert 3 * len(EMPTY) <= bus < 3 * len(EMPTY) + 30  # a write takes one cycle, and a read two
+
+
 @engine_test
 async def reset_while_busy(bench):
     program = await loaded(bench, seed=5)
@@ -126,7 +153,7 @@ async def reset_while_busy(bench):
         await bench.drain(cycles)
         assert await bench.read(REG.ENGINE_STATUS) == REG.ENGINE_STATUS_BUSY
         await bench.reset()
-        await bench.drain(ENGINE.mailbox_words)
+        assert_wiped(bench)
         assert (await bench.read(REG.ENGINE_STATUS), await bench.outbox()) == (0, EMPTY)
         await bench.run(*program.setup)
         await bench.run(*program.kernels[-1])

@@ -6,7 +6,7 @@
 #include "device.h"
 
 /* Allows for an engine clock as low as a quarter of the CPU's, and for the mailboxes' wiping. */
-enum { CPU_CYCLES_PER_ENGINE_CYCLE = 4, SPARE_CYCLES = 1 << 14, LONGEST_KERNEL = 1 << 20 };
+enum { CPU_CYCLES_PER_ENGINE_CYCLE = 4, SPARE_CYCLES = 1 << 14 };
 
 /* They differ after a timeout, when the engine's state is unknown. */
 static const sc_microcode *wanted, *resident;
@@ -62,10 +62,13 @@ static __attribute__((noinline)) void move_words(volatile sc_word *to, const vol
 
 /* ---- Kernels ---- */
 
+static uint32_t patience(uint32_t engine_cycles) {
+    return (engine_cycles + SPARE_CYCLES) * CPU_CYCLES_PER_ENGINE_CYCLE;
+}
+
 static sc_status execute(const sc_kernel *kernel) {
     *sc_register(SC_REG_ENGINE_START) = kernel->entry;
-    const uint32_t limit = (kernel->cycles + SPARE_CYCLES) * CPU_CYCLES_PER_ENGINE_CYCLE;
-    if (sc_wait(SC_REG_ENGINE_STATUS, limit)) {
+    if (sc_wait(SC_REG_ENGINE_STATUS, patience(kernel->cycles)) == SC_REG_ENGINE_STATUS_DONE) {
         return SC_OK;
     }
     resident = NULL; /* the next call starts afresh */
@@ -105,7 +108,7 @@ sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
 static sc_status await_idle(void) {
     const uint32_t start = sc_port_cycles();
     while (*sc_register(SC_REG_ENGINE_STATUS) & SC_REG_ENGINE_STATUS_BUSY) {
-        if (sc_port_cycles() - start > LONGEST_KERNEL) {
+        if (sc_port_cycles() - start > patience(SC_REG_ENGINE_KERNEL_CYCLES)) {
             return SC_TIMEOUT;
         }
     }

@@ -59,6 +59,7 @@ class Machine:
     weight_limit: int
     program_words: int
     mailbox_words: int
+    kernel_cycles: int
     stack_depth: int
     latency: Latency
     instruction: Layout

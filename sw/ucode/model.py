@@ -80,6 +80,8 @@ class Model:
         self.cycle = 0
         for instruction in self._issued(entry):
             self._execute(instruction)
+        if self.cycle >= ENGINE.kernel_cycles - ENGINE.latency.register:
+            raise HazardError("the kernel is so long that the engine would stop it")
         if self.inbox:
             raise HazardError(f"{len(self.inbox)} words were left in the inbox")
         return self.outbox
