@@ -53,6 +53,22 @@ sc_status sc_fourq_mul(sc_fourq_point *out, const sc_fourq_scalar *k, const sc_f
                  : sc_engine_call(KERNEL(multiply_base), out, k);
 }
 
+sc_status sc_fourq_decode_and_mul(sc_fourq_point *point, sc_fourq_point *product,
+                                  const sc_fourq_scalar *k, const uint8_t in[32]) {
+    const sc_status status = sc_fourq_load();
+    if (status != SC_OK) {
+        return status;
+    }
+    sc_engine_push(in, 32);
+    sc_engine_push(k, sizeof *k);
+    return sc_engine_run_scattered(KERNEL(decompress_multiply), (void *[]){point, product},
+                                   sizeof *point);
+}
+
+sc_status sc_fourq_check_log(const sc_fourq_scalar *k, const sc_fourq_point *point) {
+    return sc_engine_call_two(KERNEL(check_log), NULL, point, sizeof *point, k);
+}
+
 sc_status sc_fourq_mul_double(sc_fourq_point *out, const sc_fourq_scalar *a,
                               const sc_fourq_point *p, const sc_fourq_scalar *b,
                               const sc_fourq_point *q) {

@@ -527,6 +527,13 @@ sc_status sc_fourq_mul_double(sc_fourq_point *out, const sc_fourq_scalar *a,
                               const sc_fourq_point *p, const sc_fourq_scalar *b,
                               const sc_fourq_point *q);
 
+/* `sc_fourq_decode_on_curve` and `sc_fourq_mul` in one call. The order is still to be shown. */
+sc_status sc_fourq_decode_and_mul(sc_fourq_point *point, sc_fourq_point *product,
+                                  const sc_fourq_scalar *k, const uint8_t in[32]);
+/* SC_REJECTED unless `point`, which may be any point of the curve, is k times the generator.
+ * It needs no inversion, and shows nothing else of that multiple. */
+sc_status sc_fourq_check_log(const sc_fourq_scalar *k, const sc_fourq_point *point);
+
 /* These are right for any points of the curve, equal or opposite ones too. */
 sc_status sc_fourq_add(sc_fourq_point *out, const sc_fourq_point *p, const sc_fourq_point *q);
 sc_status sc_fourq_sum(sc_fourq_point *out, const sc_fourq_point *const points[], size_t count);

@@ -34,6 +34,9 @@ struct sc_scheme {
     sc_status (*sign)(sc_buffer *signature, const sc_secret_key *key, sc_span message);
     sc_status (*verify)(const sc_public_key *key, sc_span message, sc_span signature);
 
+    sc_status (*encrypt)(sc_buffer *ciphertext, const sc_public_key *to, sc_span message);
+    sc_status (*decrypt)(sc_buffer *message, const sc_secret_key *key, sc_span ciphertext);
+
     size_t max_receivers;
     sc_status (*signcrypt)(sc_buffer *ciphertext, const sc_secret_key *sender,
                            const sc_public_key to[], size_t receivers, sc_span message);

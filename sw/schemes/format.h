@@ -50,6 +50,11 @@ typedef enum {
     SC_KIND_STATE = 10,
     SC_KIND_ISSUED = 11,
     SC_KIND_SHARE = 12,
+    SC_KIND_OFFER = 13,
+    SC_KIND_ANSWER = 14,
+    SC_KIND_CONFIRMATION = 15,
+    SC_KIND_OFFER_STATE = 16,
+    SC_KIND_ANSWER_STATE = 17,
 } sc_kind;
 
 typedef enum {

@@ -129,6 +129,21 @@ sc_status sc_verify(const sc_public_key *key, sc_span message, sc_span signature
     return key->scheme->verify(key, message, signature);
 }
 
+sc_status sc_encrypt(sc_buffer *ciphertext, const sc_public_key *to, sc_span message) {
+    sc_empty(ciphertext);
+    HAS(to->scheme, encrypt);
+    REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
+    return sc_settle(ciphertext, to->scheme->encrypt(ciphertext, to, message));
+}
+
+sc_status sc_decrypt(sc_buffer *message, const sc_secret_key *key, sc_span ciphertext) {
+    const sc_scheme *scheme = key->public_key.scheme;
+    sc_empty(message);
+    HAS(scheme, decrypt);
+    REQUIRE(ciphertext.size <= SC_MAX_CIPHERTEXT(SC_MAX_MESSAGE, 1), SC_TOO_LARGE);
+    return sc_settle(message, scheme->decrypt(message, key, ciphertext));
+}
+
 sc_status sc_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender, const sc_public_key to[],
                        size_t receivers, sc_span message) {
     const sc_scheme *scheme = sender->public_key.scheme;

@@ -131,6 +131,10 @@ sc_status sc_accept_key(sc_buffer *sk, sc_buffer *pk, const sc_applicant *applic
 sc_status sc_sign(sc_buffer *signature, const sc_secret_key *key, sc_span message);
 sc_status sc_verify(const sc_public_key *key, sc_span message, sc_span signature);
 
+/* Encryption alone says nothing of the sender. Decryption fails as `sc_unsigncrypt` does. */
+sc_status sc_encrypt(sc_buffer *ciphertext, const sc_public_key *to, sc_span message);
+sc_status sc_decrypt(sc_buffer *message, const sc_secret_key *key, sc_span ciphertext);
+
 sc_status sc_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender, const sc_public_key to[],
                        size_t receivers, sc_span message);
 

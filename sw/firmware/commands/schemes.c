@@ -143,6 +143,28 @@ sc_status serve_verify(verify_reply *reply, const verify_request *request) {
     return blame(request->sig, TIMED(sc_verify(key, request->msg, request->sig)));
 }
 
+sc_status serve_encrypt(encrypt_reply *reply, const encrypt_request *request) {
+    key_owner owner;
+    const sc_public_key *to;
+    TRY(import_owner(&owner, request->subject, request->authority));
+    TRY(import_publics(&to, &owner, request->to));
+    sc_buffer out = buffer(SC_MAX_CIPHERTEXT(request->msg.size, 1));
+    TRY(TIMED(sc_encrypt(&out, to, request->msg)));
+    reply->out = sc_written(&out);
+    return SC_OK;
+}
+
+sc_status serve_decrypt(decrypt_reply *reply, const decrypt_request *request) {
+    key_owner owner;
+    const sc_secret_key *key;
+    TRY(import_owner(&owner, request->subject, request->authority));
+    TRY(import_secret(&key, &owner, request->sk));
+    sc_buffer out = buffer(request->msg.size);
+    TRY(blame(request->msg, TIMED(sc_decrypt(&out, key, request->msg))));
+    reply->out = sc_written(&out);
+    return SC_OK;
+}
+
 sc_status serve_signcrypt(signcrypt_reply *reply, const signcrypt_request *request) {
     key_owner owner;
     const sc_secret_key *sender;

@@ -62,6 +62,15 @@ def _common(receivers: int) -> tuple[Command, ...]:
             (Output("out", "empty"),),
         ),
         Command(
+            "encrypt", "Encrypts a message.", (to, MESSAGE), (Output("out", "the ciphertext"),)
+        ),
+        Command(
+            "decrypt",
+            "Decrypts a message.",
+            (key("sk", "the receiver's secret key"), CIPHERTEXT),
+            (Output("out", "the message"),),
+        ),
+        Command(
             "signcrypt",
             "Signs and encrypts a message.",
             (key("sk", "the sender's secret key"), to, MESSAGE),

@@ -1,4 +1,4 @@
-"""FourQ. Points come and go as x and y. Only `decode` and `decompress` take an encoding."""
+"""FourQ. Points come and go as x and y, other than to be decoded or decompressed."""
 
 from ucode.algebra.edwards import Point
 from ucode.algebra.fourq import COFACTOR, GENERATOR, IDENTITY, LATTICE, SCALARS, images
@@ -17,7 +17,8 @@ WINDOW = 3  # wider digits would spend on four tables what they save
 def microcode() -> Microcode:
     acc = Accumulator(IDENTITY)
     decompressed, recoder = decompress(acc.total), Recoder(SCALARS, LATTICE, width=WINDOW)
-    multiply: Steps = [acc.read, straus(GENERATOR.group, recoder, acc.total, images, Point.addend)]
+    times_scalar = straus(GENERATOR.group, recoder, acc.total, images, Point.addend)
+    multiply: Steps = [acc.read, times_scalar]
     base = comb(GENERATOR, SCALARS, acc.total)
     add_multiple: Steps = [acc.keep, multiply, acc.add, acc.write]
     kernels: dict[str, Steps] = {
@@ -25,7 +26,9 @@ def microcode() -> Microcode:
         "decode": [decompressed, acc.check_order(SCALARS.modulus), acc.write_affine],
         "clear_cofactor": [acc.read, acc.times(COFACTOR), acc.write],
         "multiply": [multiply, acc.write],
+        "decompress_multiply": [decompressed, acc.write_affine, times_scalar, acc.write],
         "multiply_base": [base, acc.write],
+        "check_log": [acc.read, acc.keep, base, acc.require_equal],
         "multiply_double": [multiply, add_multiple],
         "multiply_double_base": [base, add_multiple],
     }

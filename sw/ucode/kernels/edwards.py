@@ -49,7 +49,12 @@ class Accumulator(Generic[F]):
             point = total.get()
             engine().check("not_in_group", count_nonzero(point.x, point.y - point.z))
 
-        self.read, self.require_identity = read, require_identity
+        @Block
+        def require_equal() -> None:
+            p, q = total.get(), kept.get()
+            engine().check("rejected", count_nonzero(p.x * q.z - q.x * p.z, p.y * q.z - q.y * p.z))
+
+        self.read, self.require_identity, self.require_equal = read, require_identity, require_equal
         self.write_affine = Block(lambda: write_scaled(identity.z), "Accumulator.write_affine")
         self.write = Sequence(denominator, inverse.run, divide)
         self.keep = Block(lambda: kept.set(total.get()), "Accumulator.keep")

@@ -8,7 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golden import Refusal
-from golden.fourq import COFACTOR, ORDER, D, G, P, Point, mixed_order_point, small_order_point
+from golden.fourq import (
+    COFACTOR,
+    ORDER,
+    D,
+    G,
+    P,
+    Point,
+    mixed_order_point,
+    off_curve_encoding,
+    small_order_point,
+)
 from golden.gaussian import Gaussian
 from golden.tests import fourq_cases as cases
 from golden.tests.fourq_cases import EDGES, TOP, halves, held, random_point, scalar
@@ -114,11 +124,23 @@ def test_decompression(run, step):
         assert outcome(run, "decompress", data) == expected
 
 
+def test_checking_a_logarithm(run):
+    p = 5 * G
+    for k, point in (5, p), (ORDER + 5, p), (0, ZERO):
+        assert run("check_log", held(point), scalar(k)) == b""
+    for other in -p, Point(p.x, -p.y % P), p + small_order_point(7), ZERO:
+        assert outcome(run, "check_log", held(other), scalar(5)) == "rejected"
+
+
 def test_decoding(run):
+    assert run("decompress_multiply", (7 * G).encode(), scalar(TOP - 1)) == held(7 * G) + held(
+        7 * (TOP - 1) % ORDER * G
+    )
     for point in ZERO, G, -G:
         assert run("decode", point.encode()) == held(point)
     for reason, data in cases.bad_encodings():
         assert outcome(run, "decode", data) == reason
+    assert outcome(run, "decompress_multiply", off_curve_encoding(), scalar(1)) == "not_on_curve"
 
 
 def test_every_kernel_checks_its_points(run):
@@ -130,6 +152,7 @@ def test_every_kernel_checks_its_points(run):
         ("not_canonical", shifted),
     ):
         assert outcome(run, "multiply", bad, k) == reason
+        assert outcome(run, "check_log", bad, k) == reason
         assert outcome(run, "clear_cofactor", bad) == reason
         assert outcome(run, "multiply_double_base", k, bad, k) == reason
         assert outcome(run, "multiply_double", bad, k, good, k) == reason
