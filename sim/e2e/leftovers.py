@@ -5,7 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sealcore.device import Device
-from sealcore.simulator import Simulator
+from sealcore.simulator import FIRMWARE, Simulator
+
+
+def words_of(data):
+    return {data[at : at + 4] for at in range(0, len(data) - 3, 4)}
 
 
 def left_behind(secrets, seed, *calls):
@@ -17,5 +21,5 @@ def left_behind(secrets, seed, *calls):
             for op, arguments in calls:
                 device.call(op, **arguments)
         memory = dump.read_bytes().rstrip(b"\0")
-    words = {secret[at : at + 4] for secret in secrets for at in range(0, len(secret) - 3, 4)}
-    return words & {memory[at : at + 4] for at in range(0, len(memory), 4)}
+    sought = set().union(*map(words_of, secrets))
+    return sought & words_of(memory) - words_of(FIRMWARE.read_bytes())

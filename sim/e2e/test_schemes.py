@@ -137,11 +137,12 @@ def test_any_message(firmware, w):
 
 @pytest.mark.full
 def test_time_does_not_depend_on_the_secret_key_or_the_nonce(firmware, w):
+    def cycles(call):
+        firmware.reseed()  # so that each key takes the same place in the cache
+        return [firmware.agrees(call) for _ in range(3)][-1].cycles
+
     for make in sorted(w.calls.keys() & {"sign", "signcrypt"}):
-        calls = [w.calls[make].but(sk=user["sk"]) for user in (w.alice, w.carol)]
-        # The CPU's caches take two calls to settle.
-        times = {[firmware.agrees(call) for _ in range(3)][-1].cycles for call in calls}
-        assert len(times) == 1
+        assert cycles(w.calls[make]) == cycles(w.calls[make].but(sk=w.carol["sk"])), make
 
 
 @pytest.mark.full

@@ -58,12 +58,10 @@ static sc_status gt_decode(void *out, const uint8_t *in) {
     return sc_bn254_gt_decode(out, in);
 }
 
+/* An element of GT whose second half is 0 is its own conjugate, which is its inverse. */
 static bool gt_is_one(const void *y) {
-    enum { LOWEST = 7 }; /* the word that ends the first coordinate */
-    const uint32_t *words = ((const sc_bn254_gt *)y)->words;
-    const bool starts_with_zeros = sc_words_are_zero(words, LOWEST * sizeof *words),
-               ends_with_zeros = sc_words_are_zero(words + LOWEST + 1, sizeof(sc_bn254_gt) - 32);
-    return starts_with_zeros & (words[LOWEST] == __builtin_bswap32(1)) & ends_with_zeros;
+    const sc_bn254_gt *element = y;
+    return sc_words_are_zero(element->words + COUNT(element->words) / 2, sizeof *element / 2);
 }
 
 static sc_status gt_mul(void *out, const void *x, const void *y) {

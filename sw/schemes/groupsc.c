@@ -191,9 +191,9 @@ sc_status sc_groupsc_signcrypt(uint8_t *out, sc_suite suite, const sc_groupsc_me
     size_t out_size;
     TRY(sc_groupsc_ciphertext_size(&out_size, suite, receivers, size));
     sender_secrets s;
+    WIPE_ON_RETURN(s);
     const sc_status status =
         signcrypt(out, suite, sender, to, receivers, (sc_span){message, size}, &s);
-    sc_wipe(&s, sizeof s);
     if (status != SC_OK) {
         sc_wipe(out, out_size);
     }
@@ -277,10 +277,9 @@ static sc_status recommit(transcript *t, const sc_bn254_g1_job *extra) {
 static sc_status check_challenge(const sc_groupsc_group *group, const transcript *t,
                                  const message_key *K) {
     scalar e;
+    WIPE_ON_RETURN(e);
     TRY(challenge(&e, &group->digest, t, K));
-    const bool equal = sc_equal(&e, &t->head.e, sizeof e);
-    sc_wipe(&e, sizeof e);
-    return equal ? SC_OK : SC_REJECTED;
+    return sc_equal(&e, &t->head.e, sizeof e) ? SC_OK : SC_REJECTED;
 }
 
 /* ---- Unsigncrypt ---- */
@@ -341,13 +340,11 @@ sc_status sc_groupsc_unsigncrypt(void *out, size_t *out_size,
     REQUIRE(!is_revoked, SC_REVOKED);
 
     receiver_secrets s;
+    WIPE_ON_RETURN(s);
     s.evidence.header = header(SC_KIND_EVIDENCE, suite);
-    const bool opened = verify_and_decrypt(out, out_size, group, receiver, &t, &s) == SC_OK;
-    if (opened) {
-        memcpy(evidence, &s.evidence, sizeof s.evidence);
-    }
-    sc_wipe(&s, sizeof s);
-    return opened ? SC_OK : SC_REJECTED;
+    REQUIRE(verify_and_decrypt(out, out_size, group, receiver, &t, &s) == SC_OK, SC_REJECTED);
+    memcpy(evidence, &s.evidence, sizeof s.evidence);
+    return SC_OK;
 }
 
 /* ---- Trace ---- */
@@ -375,12 +372,10 @@ sc_status sc_groupsc_trace(sc_groupsc_id *out, const sc_groupsc_group *group,
     TRY(check_challenge(group, &t, &evidence->K));
 
     sc_groupsc_id sender = {0};
+    WIPE_ON_RETURN(sender);
     bool found;
-    const sc_status status =
-        find_sender(&found, &sender, &t.head, &minus_A1, members, member_count);
-    if (status == SC_OK && found) {
-        *out = sender;
-    }
-    sc_wipe(&sender, sizeof sender);
-    return status == SC_OK && !found ? SC_UNKNOWN_SENDER : status;
+    TRY(find_sender(&found, &sender, &t.head, &minus_A1, members, member_count));
+    REQUIRE(found, SC_UNKNOWN_SENDER);
+    *out = sender;
+    return SC_OK;
 }
