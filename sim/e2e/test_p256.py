@@ -17,6 +17,7 @@ from golden.p256 import ORDER, G, P, Point, twist_point
 from golden.tests.scalar_cases import limb_edges
 from sim.e2e.c_program import initialiser, shown
 from sim.e2e.client import Batch
+from sim.e2e.leftovers import left_behind
 
 TOP = 2**256
 K, SECRET = (Random(seed).randrange(ORDER) for seed in range(2))
@@ -203,15 +204,30 @@ def test_cryptography_and_the_device_accept_each_other(out, secret, algorithm, d
     key.public_key().verify(der, digest, ecdsa)
 
 
+def hedged(fresh, e):
+    """The hash from which the manual makes the nonce, and the nonce."""
+    v = fresh + encoded((SECRET, e))
+    wide = b"".join(hashlib.sha256(v + half).digest() for half in (b"\0", b"\1"))
+    return wide, int.from_bytes(wide[:48]) % (ORDER - 1) + 1
+
+
 def test_the_nonce_is_hedged_as_documented():
     generator = CtrDrbg(b"seed".ljust(48, b"\0"))
     with Batch("--seed", "seed") as batch:
         for digest in DIGEST, DIGEST, b"\1", b"\xff" * 33:
             e = int.from_bytes(digest[:32])
-            v = generator.generate(32) + encoded((SECRET, e))
-            wide = b"".join(hashlib.sha256(v + half).digest() for half in (b"\0", b"\1"))
-            expected = signature(SECRET, e, int.from_bytes(wide[:48]) % (ORDER - 1) + 1)
+            expected = signature(SECRET, e, hedged(generator.generate(32), e)[1])
             assert batch.out(**request("ecdsa_sign", sk=SECRET, digest=digest)) == encoded(expected)
+
+
+@pytest.mark.full
+def test_signing_leaves_no_secret_in_memory():
+    fresh = CtrDrbg(b"seed".ljust(48, b"\0")).generate(32)
+    wide, k = hedged(fresh, K)
+    numerator = signature(SECRET, K, k)[1] * k % ORDER
+    secrets = fresh, wide, encoded((SECRET, k, pow(k, -1, ORDER), numerator))
+    call = "p256.ecdsa_sign", {"sk": encoded(SECRET), "digest": encoded(K)}
+    assert not left_behind(secrets, "seed", call)
 
 
 def test_signing_takes_constant_time(batch):
