@@ -32,7 +32,7 @@ lint-c: firmware-headers $(SIMULATOR)
 	clang-format --dry-run --Werror $(C_FILES)
 	$(call logged,clang-tidy --quiet $(LIBRARY_SOURCES) $(SERVER_SOURCES) sw/firmware/bios/*.c \
 	  -- $(FIRMWARE_FLAGS),build/tidy.log)
-	$(call logged,clang-tidy --quiet sim/soc/harness.cpp -- $(HARNESS_FLAGS) -isystem build/sim \
+	$(call logged,clang-tidy --quiet sim/soc/harness.cpp -- $(HARNESS_FLAGS) -DVM_TRACE=0 -isystem build/sim \
 	  $(addprefix -isystem $(PREFIX)/share/verilator/,include include/vltstd),build/tidy.log)
 
 format: | $(TOOLS) ## Format every source file

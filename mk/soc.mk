@@ -2,6 +2,7 @@
 
 SOC := build/soc/soc.v
 SIMULATOR := build/sim/simulator
+TRACER := build/tracer/simulator
 BIOS := build/soc/bios.bin
 HARNESS_FLAGS := -std=c++20 -I$(CURDIR)/build/soc -I$(CURDIR)/sw/firmware/runtime
 JOBS ?= $(shell nproc)
@@ -17,12 +18,16 @@ $(BIOS): $(SOC) $(wildcard sw/firmware/bios/*)
 	$(call step,Building the BIOS)
 	python -m soc.bios $(@D)
 
-$(SIMULATOR): $(SOC) $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) \
+.PHONY: tracer
+tracer: $(TRACER) ## Build the simulator that `sealcore profile --wave` uses
+$(TRACER): VERILATOR_FLAGS := --trace-vcd --trace-depth 3
+
+$(SIMULATOR) $(TRACER): $(SOC) $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) \
   $(addprefix sw/firmware/runtime/,crc32.h harness_services.h)
 	$(call step,Building the simulator)
 	mkdir -p $(@D)
 	$(call logged,verilator --cc --exe --build -j $(JOBS) --Mdir $(@D) -o $(@F) --top-module soc \
-	  -O3 --flatten --x-assign fast --x-initial fast --no-timing --no-assert --timescale 1ns/1ps \
+	  -O3 --flatten --x-assign fast --x-initial fast --no-timing --no-assert --timescale 1ns/1ps $(VERILATOR_FLAGS) \
 	  -CFLAGS '$(HARNESS_FLAGS) -march=native -fno-stack-protector' \
 	  -MAKEFLAGS 'CXX=g++ LINK=g++ AR=ar OPT_FAST=-O2' \
 	  sim/soc/harness.vlt $(SOC) -f build/soc/sources.f $(CURDIR)/sim/soc/harness.cpp,$(@D)/build.log)

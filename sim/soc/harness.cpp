@@ -20,16 +20,18 @@
 #include "generated/soc.h"
 #include "harness_services.h"
 #include "noise_model.h"
+#include "wave.h"
 
 namespace {
 
 constexpr const char *usage =
     "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] [--bios FILE]\n"
-    "                 PROGRAM.bin\n"
+    "                 [--wave FILE] PROGRAM.bin\n"
     "  --serial     send every byte through the UART, not straight to and from main memory\n"
     "  --seed TEXT  give the firmware TEXT, padded with zeros, in place of noise\n"
     "  --noise MODEL  the chance of a 1 from the noise source (0.5), alternating, or silent\n"
     "  --dump FILE  write main memory to FILE at the end\n"
+    "  --wave FILE  in the build of `make tracer`, write a waveform from SIGUSR1 on\n"
     "  --bios FILE  be a board: start in this BIOS, with real timeouts and perhaps no PROGRAM";
 
 [[noreturn]] void fail(const std::string &reason) {
@@ -42,6 +44,7 @@ struct Options {
     const char *seed = nullptr;
     const char *dump = nullptr;
     const char *bios = nullptr;
+    const char *wave = nullptr;
     NoiseModel noise;
     bool serial = false;
 };
@@ -98,9 +101,11 @@ class Harness {
     Vsoc soc;
     const Options options;
     NoiseModel noise = options.noise;
+    Wave wave{soc, options.wave};
     Dram dram;
     const std::span<char> ram = Dram::bytes();
     int engine_phase = 0;
+    double cpu_cycles = 1;
     int engine_cycles_left = engine_settling_cycles;
 
     // Nothing happens on a falling edge, so it shares its evaluation with the other clock's rise.
@@ -109,9 +114,11 @@ class Harness {
         if (clock) {
             clock = 0;
             soc.eval();
+            wave.record();
         }
         clock = 1;
         soc.eval();
+        wave.record();
     }
 
     // An idle engine's state stands still, so skipping its clock changes no cycle count.
@@ -123,9 +130,11 @@ class Harness {
         for (engine_phase += ENGINE_MHZ; engine_phase >= CPU_MHZ; engine_phase -= CPU_MHZ) {
             if (engine_cycles_left > 0) {
                 engine_cycles_left--;
+                wave.go_to(cpu_cycles - static_cast<double>(engine_phase - CPU_MHZ) / ENGINE_MHZ);
                 rise(soc.engine_clock, soc.sys_clock);
             }
         }
+        wave.go_to(cpu_cycles++);
         rise(soc.sys_clock, soc.engine_clock);
     }
 
@@ -219,15 +228,19 @@ class Harness {
             !std::ofstream(options.dump, std::ios::binary).write(ram.data(), MAIN_RAM_SIZE)) {
             fail(std::string("cannot write ") + options.dump);
         }
+        wave.close();
         std::exit(status);
     }
 };
 
 Options parse_options(int count, char **arguments) {
-    const option names[] = {
-        {"serial", no_argument, nullptr, 'u'},      {"seed", required_argument, nullptr, 's'},
-        {"noise", required_argument, nullptr, 'n'}, {"dump", required_argument, nullptr, 'd'},
-        {"bios", required_argument, nullptr, 'b'},  {}};
+    const option names[] = {{"serial", no_argument, nullptr, 'u'},
+                            {"seed", required_argument, nullptr, 's'},
+                            {"noise", required_argument, nullptr, 'n'},
+                            {"dump", required_argument, nullptr, 'd'},
+                            {"bios", required_argument, nullptr, 'b'},
+                            {"wave", required_argument, nullptr, 'w'},
+                            {}};
     Options options;
     for (int name = 0; (name = getopt_long(count, arguments, "", names, nullptr)) != -1;) {
         if (name == 'u') {
@@ -242,6 +255,8 @@ Options parse_options(int count, char **arguments) {
             options.dump = optarg;
         } else if (name == 'b') {
             options.bios = optarg;
+        } else if (name == 'w' && VM_TRACE) {
+            options.wave = optarg;
         } else {
             fail(usage);
         }

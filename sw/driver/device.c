@@ -22,6 +22,15 @@ sc_status sc_zeroize(void) {
     return sc_zeroize_engine ? sc_zeroize_engine() : SC_OK;
 }
 
+sc_counters sc_read_counters(void) {
+    return (sc_counters){
+        .products = *sc_register(SC_REG_COUNT_PRODUCTS),
+        .engine = *sc_register(SC_REG_COUNT_ENGINE),
+        .symmetric = *sc_register(SC_REG_COUNT_SYMMETRIC),
+        .bus = *sc_register(SC_REG_COUNT_BUS),
+    };
+}
+
 uint32_t sc_wait(uint32_t status_offset, uint32_t max_cycles) {
     const uint32_t start = sc_port_cycles();
     for (;;) {

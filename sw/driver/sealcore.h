@@ -51,6 +51,15 @@ sc_status sc_init(void (*sleep)(void));
 /* Wipes the cores, the engine and the random generator, which then needs a new seed. */
 sc_status sc_zeroize(void);
 
+/* Free-running counts, which wrap. Each of the CPU's cycles counts for the first of `engine`,
+ * `symmetric` and `bus` that is busy in it. `products` are the engine's cycles, and count the terms
+ * that its multiplier has taken. */
+typedef struct {
+    uint32_t products, engine, symmetric, bus;
+} sc_counters;
+
+sc_counters sc_read_counters(void);
+
 /* Writes zeros that the compiler will not remove. */
 void sc_wipe(void *secret, size_t size);
 /* Compares in a time that does not depend on the bytes. */

@@ -15,6 +15,7 @@ typedef struct {
 /* What the reply tells the host besides the outputs. */
 typedef struct {
     uint32_t cycles, import_cycles; /* of the CPU */
+    sc_counters counters;           /* over `cycles` */
     const void *culprit;            /* the argument that was refused, if one was */
 } command_report;
 
@@ -29,8 +30,11 @@ extern command_report report;
         call_status;                                                                               \
     })
 
+/* Adds the hardware's counters to the report's, times `sign`. Passes `status` on. */
+sc_status tally(int sign, sc_status status);
+
 /* The operation itself. */
-#define TIMED(call) COUNT_CYCLES(report.cycles, call)
+#define TIMED(call) (tally(-1, SC_OK), tally(1, COUNT_CYCLES(report.cycles, call)))
 /* What precedes it: decoding keys and lone points, and loading microcode. */
 #define IMPORTED(call) COUNT_CYCLES(report.import_cycles, call)
 

@@ -26,11 +26,23 @@ __attribute__((noinline)) void *scratch(size_t size) {
     return block;
 }
 
+__attribute__((noinline)) sc_status tally(int sign, sc_status status) {
+    const sc_counters now = sc_read_counters();
+    report.counters.products += sign * now.products;
+    report.counters.engine += sign * now.engine;
+    report.counters.symmetric += sign * now.symmetric;
+    report.counters.bus += sign * now.bus;
+    return status;
+}
+
 static void send(bool has_failed, const sc_span values[], size_t count) {
     const uint32_t culprit_offset =
         report.culprit ? (uintptr_t)report.culprit - (uintptr_t)free_memory_start : 0;
-    const uint32_t head[] = {has_failed, report.cycles, report.import_cycles, culprit_offset};
-    frame_write(COMMAND_TABLE_ID, (sc_span){head, sizeof head}, values, count);
+    const struct {
+        uint32_t has_failed, cycles, import_cycles, culprit_offset;
+        sc_counters counters;
+    } head = {has_failed, report.cycles, report.import_cycles, culprit_offset, report.counters};
+    frame_write(COMMAND_TABLE_ID, SC_FIELD(head), values, count);
 }
 
 static void send_error(const char *text) {

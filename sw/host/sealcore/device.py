@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sealcore.errors import CommandError, LinkError
 from sealcore.frames import Line, frame, read_frame
@@ -12,16 +13,27 @@ from sealcore.port import DEFAULT_TIMEOUT, Port
 from sealcore.request import Request, Value
 from sealcore.simulator import FIRMWARE, Simulator, require_built
 
-REPLY_HEAD = struct.Struct("<4I")  # has failed, two counts of CPU cycles, the culprit's offset
+REPLY_HEAD = struct.Struct("<8I")  # see docs/protocol.md
+
+
+class Profile(NamedTuple):
+    """Where a call's cycles went, by the hardware's counters. The parts add up to the whole."""
+
+    multiplier: int  # it took a term
+    engine: int  # the rest of the engine's time, in which it waits for results or wipes its inbox
+    symmetric: int
+    bus: int
+    cpu: int
 
 
 @dataclass(frozen=True)
 class Reply:
-    """Both counts are in periods of the engine's clock."""
+    """All counts are in periods of the engine's clock."""
 
     outputs: dict[str, bytes]
     cycles: int
     import_cycles: int
+    profile: Profile
 
     def __getitem__(self, name: str) -> bytes:
         return self.outputs[name]
@@ -46,7 +58,9 @@ class Device:
         self._is_in_step = False
         self._line.write(frame(bytes(request.body)))
         body = io.BytesIO(read_frame(self._line))
-        has_failed, cycles, import_cycles, culprit = REPLY_HEAD.unpack(body.read(REPLY_HEAD.size))
+        has_failed, cycles, import_cycles, culprit, products, *busy = REPLY_HEAD.unpack(
+            body.read(REPLY_HEAD.size)
+        )
         values = list(_read_values(body))
 
         error, _, cause = (values[0].decode() if has_failed else "").partition(": ")
@@ -58,7 +72,12 @@ class Device:
             raise CommandError(error, message, self._engine_periods(cycles))
         names = (output.name for output in request.command.outputs)
         outputs = dict(zip(names, values, strict=True))
-        return Reply(outputs, self._engine_periods(cycles), self._engine_periods(import_cycles))
+        cycles, import_cycles, engine, symmetric, bus = map(
+            self._engine_periods, (cycles, import_cycles, *busy)
+        )
+        cpu = cycles - engine - symmetric - bus
+        profile = Profile(products, engine - products, symmetric, bus, cpu)
+        return Reply(outputs, cycles, import_cycles, profile)
 
     def _engine_periods(self, cpu_cycles: int) -> int:
         return -(-cpu_cycles * self.engine_mhz // self.cpu_mhz)  # rounded up
