@@ -8,7 +8,7 @@ LINTERS := lint-python lint-scala lint-verilog lint-c
 test: lint all ## Run the linters, the type checker and every test that fits in CI
 	pytest -m 'not full'
 
-test-full: lint all ## The same, with the long tests
+test-full: lint all build/ecp5/Sealcore.json ## The same, with the long tests
 	pytest
 
 lint: $(LINTERS) ## Run the linters and the type checker

@@ -16,10 +16,11 @@ RTL = ROOT / "build" / "rtl"
 MAKE_FLAGS = "OPT_FAST=-O1 OPT_SLOW=-O0 OPT_GLOBAL=-O0"
 
 
-def simulate(test_file, verilog, toplevel, **environment):
+def simulate(test_file, verilog, toplevel, *options, **environment):
     """Fails unless the file has cocotb tests and they all pass.
 
-    The model is rebuilt only when the Verilog's text changes. COCOTB_TEST_FILTER selects tests.
+    The model is rebuilt, with Verilator's `options`, only when the Verilog's text changes.
+    COCOTB_TEST_FILTER selects tests.
     """
     module = ".".join(Path(test_file).relative_to(ROOT).with_suffix("").parts)
     folder = ROOT / "build" / "benches" / f"{verilog.parent.name}-{toplevel}"
@@ -33,7 +34,9 @@ def simulate(test_file, verilog, toplevel, **environment):
         if stamp.read() != digest:
             stamp.truncate(0)
             with patch.dict(os.environ, MAKEFLAGS=MAKE_FLAGS):
-                runner.build(sources=[verilog], hdl_toplevel=toplevel, build_dir=folder)
+                runner.build(
+                    sources=[verilog], hdl_toplevel=toplevel, build_dir=folder, build_args=options
+                )
             stamp.write(digest)
 
     results = runner.test(

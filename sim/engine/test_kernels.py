@@ -16,6 +16,10 @@ def test_kernels():
 
 @engine_test
 async def bn254(bench):
+    await check_bn254(bench)
+
+
+async def check_bn254(bench):
     compiled = image(BN254)
 
     async def call(name, *inputs):
