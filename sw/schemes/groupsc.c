@@ -302,12 +302,8 @@ static sc_status recover_key(bool *found, const transcript *t, const point *D,
         return sole_key(K, &t->head, &s->J, D);
     }
     TRY(slot_mask(&s->mask, &t->head, &s->J, D));
-    memset(K, 0, sizeof *K);
-    *found =
-        sc_slots_find(K->bytes, t->slots.data, t->slots.size / sizeof(sc_slot), s->mask.tag.bytes);
-    for (size_t i = 0; i < COUNT(K->words); i++) {
-        K->words[i] ^= s->mask.key.words[i];
-    }
+    *found = sc_slots_find(&s->mask, t->slots.data, t->slots.size / sizeof(sc_slot));
+    memcpy(K, &s->mask.key, sizeof *K);
     return SC_OK;
 }
 

@@ -14,8 +14,8 @@ typedef struct __attribute__((may_alias)) {
 /* Sorts by tag, and tells whether the tags are all different. */
 bool sc_slots_sort(sc_slot slots[], size_t count);
 
-/* Looks through `count` slots at any alignment. Copies the key field of the one with this tag to
- * `out`, or else leaves `out` alone and returns false. */
-bool sc_slots_find(uint8_t out[32], const uint8_t *slots, size_t count, const uint8_t tag[16]);
+/* Looks through `count` slots at any alignment for the tag of `wanted`, and tells whether it is
+ * there. The key of the last such slot is xored onto that of `wanted`. */
+bool sc_slots_find(sc_slot *wanted, const uint8_t *slots, size_t count);
 
 #endif
