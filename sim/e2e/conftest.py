@@ -4,6 +4,7 @@ import pytest
 
 from sealcore.device import simulated_device
 from sim.e2e.client import Batch
+from sim.e2e.shell import Shell
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +17,9 @@ def device():
 def batch():
     with Batch() as batch:
         yield batch
+
+
+@pytest.fixture
+def sh(device, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Shell(device)

@@ -1,14 +1,16 @@
 """Run cryptography on the Sealcore co-processor, in a simulated RISC-V SoC or on a board."""
 
 import argparse
+import inspect
 import os
 import signal
 import sys
-from types import ModuleType
+from contextlib import ExitStack
 
-from sealcore import batch, demo, manual
-from sealcore.device import connected_device, simulated_device
-from sealcore.errors import CommandError, LinkError
+from sealcore import batch, demo, files, manual
+from sealcore.device import Device, connected_device, simulated_device
+from sealcore.errors import CommandError, FileError, LinkError
+from sealcore.files.session import Session
 from sealcore.port import DEFAULT_TIMEOUT
 from sealcore.table import COMMANDS
 
@@ -21,7 +23,7 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def add_port_options(parser: argparse.ArgumentParser) -> None:
+def add_port_options(parser: argparse._ActionsContainer) -> None:
     """They have no defaults, with which a command would replace those given before it."""
     parser.add_argument(
         "--port",
@@ -38,38 +40,45 @@ def add_port_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_device_options(group: argparse._ActionsContainer) -> None:
+    add_port_options(group)
+    group.add_argument(
+        "--seed",
+        metavar="TEXT",
+        help="for tests only: make every key and nonce predictable from TEXT (up to 48 bytes)",
+    )
+    group.add_argument(
+        "--serial",
+        action="store_true",
+        help="send every byte through the simulated UART, as on a board (slow)",
+    )
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sealcore", description=__doc__)
     add_port_options(parser)
-    subparsers = parser.add_subparsers(title="commands", dest="command")
+    subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 
-    def add_command(name: str, module: ModuleType) -> argparse.ArgumentParser:
+    def add_command(name: str, doc: str | None) -> argparse.ArgumentParser:
+        about = inspect.cleandoc(doc or "")
         return subparsers.add_parser(
             name,
-            help=(module.__doc__ or "").partition("\n")[0],
-            description=module.__doc__,
+            help=about.partition("\n")[0],
+            description=about,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
 
-    def add_device_command(name: str, module: ModuleType) -> argparse.ArgumentParser:
-        command = add_command(name, module)
-        command.set_defaults(run=module.run)
-        add_port_options(command)
-        command.add_argument(
-            "--seed",
-            metavar="TEXT",
-            help="for tests only: make every key and nonce predictable from TEXT (up to 48 bytes)",
-        )
-        command.add_argument(
-            "--serial",
-            action="store_true",
-            help="send every byte through the simulated UART, as on a board (slow)",
-        )
+    def add_device_command(name: str, doc: str | None, **run: object) -> argparse.ArgumentParser:
+        command = add_command(name, doc)
+        command.set_defaults(**run)
+        add_device_options(command.add_argument_group("the device"))
         return command
 
-    add_device_command("batch", batch)
-    demo.add_arguments(add_device_command("demo", demo))
-    add_command("ops", manual)
+    for work in files.COMMANDS:
+        files.add_arguments(add_device_command(work.__name__, work.__doc__, on_files=work), work)
+    demo.add_arguments(add_device_command("demo", demo.__doc__, run=demo.run))
+    add_device_command("batch", batch.__doc__, run=batch.run)
+    add_command("ops", manual.__doc__)
     return parser
 
 
@@ -89,14 +98,22 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.command == "ops":
         print(manual.describe(COMMANDS.values()), flush=True)
         return 0
-    with (
-        simulated_device(arguments.seed, arguments.serial)
-        if arguments.port is None
-        else connected_device(arguments.port, arguments.timeout)
-    ) as device:
-        if arguments.command is not None:
-            return int(arguments.run(device, arguments))
-        print(f"{arguments.port} is ready, with its engine at {device.engine_mhz} MHz", flush=True)
+    with ExitStack() as stack:
+
+        def connect() -> Device:
+            return stack.enter_context(
+                simulated_device(arguments.seed, arguments.serial)
+                if arguments.port is None
+                else connected_device(arguments.port, arguments.timeout)
+            )
+
+        if "on_files" in arguments:
+            arguments.on_files(Session(arguments, connect))
+        elif arguments.command is not None:
+            return int(arguments.run(connect(), arguments))
+        else:
+            clock = connect().engine_mhz
+            print(f"{arguments.port} is ready, with its engine at {clock} MHz", flush=True)
         return 0
 
 
@@ -112,7 +129,7 @@ def main() -> int:
         os._exit(128 + signal.SIGPIPE)
     except OSError as fault:
         sys.exit(f"sealcore: {f'{fault.filename}: {fault.strerror}' if fault.filename else fault}")
-    except (CommandError, LinkError) as fault:
+    except (CommandError, FileError, LinkError) as fault:
         sys.exit(f"sealcore: {fault}")
 
 

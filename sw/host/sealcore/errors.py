@@ -1,4 +1,4 @@
-"""The two ways in which a call fails."""
+"""The ways in which a call fails."""
 
 
 class CommandError(Exception):
@@ -9,6 +9,13 @@ class CommandError(Exception):
         self.error = error
         self.message = message
         self.cycles = cycles
+
+
+class FileError(Exception):
+    """A file or an option cannot be used. The message never quotes a file's content."""
+
+    def __init__(self, culprit: str, cause: str) -> None:
+        super().__init__(f"{culprit}: {cause}")
 
 
 class LinkError(Exception):

@@ -1,0 +1,75 @@
+"""Objects as text that survives pasting: base64 with a checksum, between BEGIN and END lines."""
+
+import base64
+import binascii
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from itertools import accumulate
+
+from sealcore.errors import FileError
+from sealcore.files.objects import MAGIC, Object
+
+WIDTH = 64
+COMMENT = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
+# These two match text whose white space is gone.
+BEGINNING = re.compile(r"-----BEGINSEALCORE\w+-----([A-Za-z0-9+/=]*)")
+END = re.compile(r"-----ENDSEALCORE\w+-----")
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4)
+
+
+def _block(item: Object) -> Iterator[str]:
+    title, text = str(item).upper(), base64.b64encode(item.data + _checksum(item.data)).decode()
+    yield f"-----BEGIN SEALCORE {title}-----\n"
+    yield from (text[at : at + WIDTH] + "\n" for at in range(0, len(text), WIDTH))
+    yield f"-----END SEALCORE {title}-----\n"
+
+
+def encode(*objects: Object) -> bytes:
+    return "".join(line for item in objects for line in _block(item)).encode()
+
+
+def decode(content: bytes, source: str) -> list[Object]:
+    """One object or more. Nothing is skipped but white space and lines that start with #."""
+    if content.startswith(MAGIC[:1]):
+        return [Object(content, source)]
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8").read()
+    except UnicodeDecodeError:
+        raise FileError(source, "is not a Sealcore file, or is not saved as UTF-8") from None
+    text = COMMENT.sub("", text.replace("\ufeff", ""))  # joined files may each bring that mark
+    dense, objects, at = "".join(text.split()), [], 0
+    if not dense:
+        raise FileError(source, "is empty")
+
+    def fault(position: int, cause: str) -> FileError:
+        ends = accumulate(len("".join(line.split())) for line in io.StringIO(text))
+        line = next(number for number, end in enumerate(ends, 1) if end > position)
+        return FileError(source, f"line {line} {cause}")
+
+    while at < len(dense):
+        if not (beginning := BEGINNING.match(dense, at)):
+            if dense.startswith("-", at) and "END" not in dense[at:]:
+                raise FileError(source, "is truncated: its END line is missing")
+            raise fault(at, "cannot be read: expected -----BEGIN SEALCORE")
+        if not (end := END.match(dense, beginning.end())):
+            if not END.search(dense, beginning.end()):
+                raise FileError(source, "is truncated: its END line is missing")
+            raise fault(beginning.end(), "cannot be read: expected base64, or -----END SEALCORE")
+        if (data := _checked(beginning[1])) is None:
+            raise fault(at, "starts a block that is damaged or truncated: its checksum fails")
+        objects.append(Object(data, source))
+        at = end.end()
+    return objects
+
+
+def _checked(text: str) -> bytes | None:
+    try:
+        data = base64.b64decode(text, validate=True)
+    except binascii.Error:
+        return None
+    return data[:-4] if _checksum(data[:-4]) == data[-4:] else None
