@@ -12,5 +12,5 @@ build/bin/sealcore: mk/host.mk | $(TOOLS)
 demo-file:
 	test -z "$$FILE" || ls -d -- "$$FILE" >/dev/null
 
-demo: demo-file all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender
-	build/bin/sealcore demo $${FILE:+-- "$$FILE"}
+demo: demo-file all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender; SCHEME= for another
+	build/bin/sealcore demo $${SCHEME:+--scheme "$$SCHEME"} $${FILE:+-- "$$FILE"}

@@ -9,6 +9,7 @@ import pytest
 from sealcore import demo
 from sealcore.schema import MAX_MESSAGE
 from sim.e2e.client import ROOT, SEALCORE
+from sim.e2e.shell import each_scheme
 
 
 def run_demo(*file, **options):
@@ -57,4 +58,29 @@ def test_the_self_check_notices_a_wrong_key(device, monkeypatch):
 
     monkeypatch.setattr(device, "call", faulty)
     with pytest.raises(SystemExit, match=r"self-check failed.*wrong_group"):
-        demo.run(device, argparse.Namespace(file=demo.File("name", b"content")))
+        run_on(device, "groupsc")
+
+
+def run_on(device, scheme):
+    file = demo.File("name", b"content")
+    demo.run(device, argparse.Namespace(file=file, port=None, scheme=scheme))
+
+
+@pytest.mark.parametrize("scheme", each_scheme(quick=["blmq", "zheng_ec"])[1:])
+def test_every_other_scheme_has_a_demo(device, capsys, scheme):
+    run_on(device, scheme)
+    shown = capsys.readouterr().out
+    assert "rejected (" in shown
+    assert "Self-check passed" in shown
+    assert "published" not in shown
+
+
+def test_the_self_check_notices_a_forgiving_device(device, monkeypatch):
+    call = device.call
+
+    def faulty(operation, **arguments):
+        return call(operation, **arguments | ({"msg": b"content"} if "msg" in arguments else {}))
+
+    monkeypatch.setattr(device, "call", faulty)
+    with pytest.raises(SystemExit, match=r"self-check failed.*missed the change"):
+        run_on(device, "schnorr_gt")

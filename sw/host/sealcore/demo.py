@@ -1,12 +1,14 @@
-"""Signcrypt a file as a member of a group, open it, trace its sender and revoke that member.
+"""Walk through a scheme on a file, with the time of each step.
 
-Every step runs in the firmware, and is checked against the mcl library.
+By default, signcrypt it as a member of a group, open it, trace its sender and revoke that member.
+Every step runs in the firmware, and is checked against a reference model.
 """
 
 import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
+from sealcore import files
 from sealcore.device import Device
 from sealcore.report import Report
 from sealcore.schema import MAX_MESSAGE, MIB
@@ -31,6 +33,7 @@ def read_file(name: str) -> File:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    files.add_argument(parser, "--scheme", default="groupsc")
     parser.add_argument(
         "file",
         nargs="?",
@@ -41,13 +44,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(device: Device, arguments: argparse.Namespace) -> int:
-    from sealcore import demo_groupsc  # late, so that other commands start without the golden model
+    # Late, so that other commands start without the golden models.
+    from sealcore import demo_groupsc, demo_schemes
 
     file: File = arguments.file
-    print(f"Group signcryption of {file.name!r} ({len(file.content):,} bytes) on mcl's BN254\n")
-    report = Report(device, arguments.port)
-    report.head()
-    demo_groupsc.run(device, report, file.content)
+    subject, scheme = f"{file.name!r} ({len(file.content):,} bytes)", arguments.scheme
+    report = Report(device, arguments.port, scheme)
+    if scheme == "groupsc":
+        print(f"Group signcryption of {subject} on mcl's BN254\n")
+        report.head()
+        demo_groupsc.run(device, report, file.content)
+        verdict = "mcl agrees on the keys, the messages, the trace and the refusal"
+    else:
+        print(f"The scheme {scheme} on {subject}\n")
+        report.head()
+        demo_schemes.Walk(device, report, scheme).run(file.content)
+        verdict = "the reference model agrees on the keys, the messages and each refusal"
     report.notes()
-    print("\nSelf-check passed: mcl agrees on the keys, the messages, the trace and the refusal.")
+    print(f"\nSelf-check passed: {verdict}.")
     return 0

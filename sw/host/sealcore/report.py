@@ -12,16 +12,21 @@ ROW = "{:<46}{:>12}{:>12}{:>13}{:>14}"
 class Report:
     """Prints each row at once, so that the table also shows how far a run has come."""
 
-    def __init__(self, device: Device, port: str | None = None) -> None:
+    def __init__(self, device: Device, port: str | None, scheme: str) -> None:
         self.device = device
         self.port = port
         rows = csv.DictReader(files("sealcore").joinpath("published.csv").read_text().splitlines())
-        self.published = {(row["operation"], row["platform"]): row for row in rows}
+        self.published = {
+            (row["operation"], row["platform"]): row
+            for row in rows
+            if row["operation"].startswith(f"{scheme}.")
+        }
 
     def head(self) -> None:
-        titles = ROW.format("Step", "cycles", "time", *PLATFORMS)
+        platforms = PLATFORMS if self.published else ("", "")
+        titles = ROW.format("Step", "cycles", "time", *platforms).rstrip()
         kind = "simulated" if self.port is None else "counted"
-        print(ROW.format("", kind, kind, "published", "published"))
+        print(ROW.format("", kind, kind, *(name and "published" for name in platforms)).rstrip())
         print(titles, "-" * len(titles), sep="\n", flush=True)
 
     def row(self, title: str, operation: str, cycles: int) -> None:
@@ -40,8 +45,9 @@ class Report:
         print(f"""
 Sealcore's figures come from {source}.
 The engine runs at {engine} MHz and the CPU at {cpu} MHz. Cycles are the engine's, and cover the
-whole C call once its keys are imported.
-
+whole C call once its keys are imported.""")
+        if self.published:
+            print("""
 The published figures are for 8 bytes with SHA-1 and 3DES, in
 "Privacy-Enhancing Signcryption Scheme" by Ricci, Dzurenda, Hajny and Malina:""")
         for figure in self.published.values():
