@@ -3,29 +3,47 @@
 Wires that stay critical grow heavier, and crowded regions grow dearer to cross.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from soc.placer import device
 from soc.placer.congestion import Tolls
 from soc.placer.device import CELLS_PER_TILE, HEIGHT, WIDTH, Layer
-from soc.placer.moves import FREE, NO_SITE, Board, Links, scatter, sweep
+from soc.placer.moves import FREE, NO_SITE, Board, Links, give_way, seed_moves, settle, sweep
 from soc.placer.netlist import Netlist
 from soc.placer.timing import Floats, Ints, TimingGraph
 
-STEPS = 2000
-TAKEN = 0.12  # the share of moves that each layer's reach is tuned to get
-LEAST_REACH = {Layer.CHAIN: 4, Layer.SINGLE: 3, Layer.DSP: 24, Layer.RAM: 24}
+
+class Stage(NamedTuple):
+    hot: float
+    cold: float
+    share: float  # of the steps
+    single_moves: int  # that each group is offered in a step
+    large_moves: int
+
+
+GAS, LIQUID = Stage(200, 40, 0.2, 2, 60), Stage(40, 4, 0.35, 12, 60)
+SOLID = Stage(8, 4, 0.05, 12, 0), Stage(6, 1, 0.25, 12, 15), Stage(1, 0.1, 0.15, 10, 0)
+STEPS = 1400
+# The share of moves that each layer's reach is tuned to get.
+TAKEN = {Layer.CHAIN: 0.12, Layer.SINGLE: 0.25, Layer.DSP: 0.12, Layer.RAM: 0.12}
+LEAST_REACH = {Layer.CHAIN: 4, Layer.SINGLE: 2, Layer.DSP: 24, Layer.RAM: 24}
 TIMING_SHARE = 0.6  # of the weight; the rest is for plain wire length
-MEMORY = 0.995  # how much of its urgency a wire keeps from one step to the next
+MEMORY = 0.99  # how much of its urgency a wire keeps from one step to the next
 SOFTNESS = 0.03  # a path shorter by this fraction counts e times less
 SOFTENING = 0.3  # softness grows with this power of the temperature
 TOLLS_BELOW = 30  # at higher temperatures every region looks crowded
 SMALL_FANOUT, BUS_WIDTH = 6, 16  # what counts as a bus
 
 
-def _board(netlist: Netlist, sites: dict[str, tuple[int, int]]) -> Board:
+def _numbered(names: list[str]) -> Ints:
+    """Equal names get equal numbers, and the empty one 0."""
+    return np.unique(["", *names], return_inverse=True)[1][1:].astype(np.int32)
+
+
+def _board(netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int) -> Board:
     groups = netlist.groups
-    controls = {group.control: index + 1 for index, group in enumerate(groups) if group.control}
     occupant = np.full((len(Layer), HEIGHT, WIDTH, CELLS_PER_TILE), NO_SITE, np.int32)
     nearest = np.empty((len(Layer), HEIGHT, WIDTH, 2), np.int32)
     for layer in Layer:
@@ -34,13 +52,19 @@ def _board(netlist: Netlist, sites: dict[str, tuple[int, int]]) -> Board:
         for y in range(HEIGHT):
             distance = abs(np.arange(WIDTH)[:, None] - free[:, 0]) + abs(y - free[:, 1])
             nearest[layer, y] = free[distance.argmin(axis=1)]
-    place = np.zeros((len(groups), 3), np.int32)
-    for name, site in sites.items():
+    place = np.random.default_rng(seed).integers(
+        (WIDTH, HEIGHT, 1), size=(len(groups), 3), dtype=np.int32
+    )
+    held = np.zeros(len(groups), np.bool_)
+    for name, site in (sites | netlist.fixed).items():
         place[netlist.group_of[name], :2] = site
+        held[netlist.group_of[name]] = True
     return Board(
         layer=np.array([group.layer for group in groups], np.int32),
         tiles=np.array([group.tiles for group in groups], np.int32),
-        control=np.array([controls.get(group.control, 0) for group in groups], np.int32),
+        control=_numbered([group.control for group in groups]),
+        enable=_numbered([group.enable for group in groups]),
+        held=held,
         place=place,
         occupant=occupant,
         nearest=nearest,
@@ -57,7 +81,7 @@ def _anchors(board: Board, timing: TimingGraph) -> tuple[Ints, Ints]:
     stages = np.zeros_like(board.layer)
     single = board.layer == Layer.SINGLE
     outputs = np.bincount(timing.wires[:, 0], 1 / timing.fanout, len(single))
-    leads = ~single & (outputs >= BUS_WIDTH)
+    leads = ~single & (board.layer != Layer.FIXED) & (outputs >= BUS_WIDTH)
     narrow = np.argsort(timing.fanout, kind="stable")[: np.sum(timing.fanout <= SMALL_FANOUT)]
     for _ in range(4):  # each round reaches at least one cell further
         for source, offset, sink, _ in timing.wires[narrow].tolist():
@@ -85,10 +109,17 @@ def _links(wires: Ints, shares: Floats, groups: int) -> tuple[Links, Ints]:
 class Annealer:
     def __init__(self, netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int) -> None:
         self.timing = TimingGraph(netlist)
-        self.board = _board(netlist, sites)
+        self.board = _board(netlist, sites, seed)
         self.urgency: Floats = np.ones(len(self.timing.wires))
         self.tolls = Tolls()
-        scatter(self.board, seed)
+        self.reach = dict.fromkeys(Layer, WIDTH / 2)
+        seed_moves(seed)
+
+    def _settle(self) -> None:
+        """Makes the placement legal. What is hardest to fit goes first."""
+        board = self.board
+        sharers = np.where(board.control, np.bincount(board.control)[board.control], np.inf)
+        settle(board, np.lexsort([sharers, -board.tiles, ~board.held]).astype(np.int32))
 
     def _points(self, ends: Ints) -> Ints:
         points: Ints = self.board.place[ends[:, 0], :2]
@@ -103,14 +134,13 @@ class Annealer:
         links, link_of_end = _links(wires, shares, len(moves))
         movers = np.concatenate([np.flatnonzero(moves > n) for n in range(moves.max())])
         by_layer = {layer: movers[board.layer[movers] == layer].astype(np.int32) for layer in Layer}
-        reach = {layer: WIDTH / 2 for layer in Layer if len(by_layer[layer])}
+        reach = {layer: self.reach[layer] for layer in Layer if len(by_layer[layer])}
 
         for temperature in temperatures:
             starts, ends = self._points(wires[:, :2]), self._points(wires[:, 2:])
-            paths = timing.longest_paths(abs(starts - ends).sum(axis=1) * stretch)
             softness = SOFTNESS * max(temperature, 1) ** SOFTENING
-            critical = np.exp((paths / paths.max() - 1) / softness)
-            self.urgency += (1 - MEMORY) * (critical / critical.mean() - self.urgency)
+            critical = timing.criticality(abs(starts - ends).sum(axis=1) * stretch, softness)
+            self.urgency += (1 - MEMORY) * (critical - self.urgency)
             weight = (1 - TIMING_SHARE) * shares + TIMING_SHARE * self.urgency * stretch * apart
             links.weight[:] = np.bincount(link_of_end, np.tile(weight, 2))
             if temperature < TOLLS_BELOW:
@@ -118,33 +148,53 @@ class Annealer:
             tolls = self.tolls.sums()
             for layer, far in reach.items():
                 taken = sweep(board, links, tolls, by_layer[layer], int(far), temperature)
-                reach[layer] = min(max(far * (1 - TAKEN + taken), LEAST_REACH[layer]), WIDTH)
+                if layer is Layer.CHAIN:
+                    give_way(board)
+                reach[layer] = min(max(far * (1 - TAKEN[layer] + taken), LEAST_REACH[layer]), WIDTH)
+        self.reach |= reach
 
     def run(self, steps: int) -> None:
-        """Places the large groups, brings the single cells to them, then settles all together."""
-        wires, layer = self.timing.wires, self.board.layer
-        single = layer == Layer.SINGLE
-        anchor, stages = _anchors(self.board, self.timing)
+        """Places the large groups, brings each bus to its own, then settles all together."""
+        board, wires = self.board, self.timing.wires
+        single, fixed = board.layer == Layer.SINGLE, board.layer == Layer.FIXED
+        anchor, stages = _anchors(board, self.timing)
         anchored = anchor[:, 0] != np.arange(len(anchor))
         coarse = np.hstack([anchor[wires[:, 0]], anchor[wires[:, 2]]])
         coarse[:, 1::2] += wires[:, 1::2]
         # An anchored flip-flop will end up between its source and its sink.
         stretch = 1 / (1 + stages[wires[:, 0]])
-        whole = np.ones(len(wires))
-        moves = np.where(single, 8 * ~anchored, 40 * (layer != Layer.DSP))
-        self.cool(coarse, moves, np.geomspace(300, 3, steps), stretch)
-        self.cool(wires, 8 * single, np.geomspace(10, 2, steps // 10), whole)
-        self.cool(wires, np.where(single, 8, 10), np.geomspace(8, 0.2, steps // 2), whole)
+
+        def cool(stage: Stage, wires: Ints, stretch: Floats) -> None:
+            moves = np.where(single, stage.single_moves, stage.large_moves) * ~(
+                board.held | anchored
+            )
+            temperatures = np.geomspace(stage.hot, stage.cold, int(stage.share * steps))
+            self.cool(wires, moves, temperatures, stretch)
+
+        # Until they are near their places, flip-flops may share a tile with any others.
+        self.board = board._replace(control=np.zeros_like(board.control))
+        self._settle()
+        cool(GAS, coarse, stretch)
+        board.held[:] &= fixed | (board.layer == Layer.DSP)
+        cool(LIQUID, coarse, stretch)
+
+        self.board = board
+        board.place[:, :2] = self._points(anchor)
+        self._settle()
+        board.held[:], anchored[:] = fixed, False
+        for stage in SOLID:
+            cool(stage, wires, np.ones(len(wires)))
 
 
 def place(
     netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int, steps: int = STEPS
 ) -> dict[str, str]:
-    """A site for each cell that belongs to a group. Those in `sites` start there."""
+    """A site for each cell that has none yet. Those in `sites` start there, or near."""
     annealer = Annealer(netlist, sites, seed)
     annealer.run(steps)
     return {
         name: device.bel(netlist.cells[name]["type"], x, y, index + slot)
         for group, (x, y, slot) in zip(netlist.groups, annealer.board.place.tolist(), strict=True)
         for name, index in group.cells.items()
+        if group.layer != Layer.FIXED
     }

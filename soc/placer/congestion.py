@@ -7,7 +7,7 @@ from soc.placer.timing import Floats, Ints
 
 TRACKS = 43  # of about 80 each way through a tile; beyond this the router takes detours
 END_TRACKS = 1.5  # what a wire uses each way just to leave one cell and enter another
-RISE = 0.1  # in price at each step, where demand is twice the tracks
+RISE = 0.15  # in price at each step, where demand is twice the tracks
 BLUR = 2  # how many tiles the router strays to either side at little cost
 
 

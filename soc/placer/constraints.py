@@ -1,22 +1,20 @@
-"""Reads the files under constraints/ that steer the placer."""
+"""Reads constraints/floorplan.toml."""
 
 import re
 import tomllib
 from collections.abc import Iterable
+from statistics import fmean
 
-from soc.placer.device import BLOCK_COLUMNS, DSP_OFFSETS
-
-
-def clock_mhz(lpf: str) -> dict[str, float]:
-    """The frequency that each clock net should reach."""
-    found = re.findall(r'^FREQUENCY NET "(.+)" ([\d.]+) MHZ;', lpf, re.MULTILINE)
-    return {net: float(mhz) for net, mhz in found}
+from soc.placer.device import BLOCK_COLUMNS, DSP_OFFSETS, WIDTH, Layer
+from soc.placer.netlist import Netlist
 
 
 def dsp_sites(floorplan: str, cells: Iterable[str]) -> dict[str, tuple[int, int]]:
     """The x and y of each DSP that the floorplan covers."""
     plan = tomllib.loads(floorplan)
     numbered = [(int(match[1]), name) for name in cells if (match := re.match(plan["dsps"], name))]
+    if not numbered:
+        return {}
     blocks = sorted(
         (int(tile), x, int(y))
         for y, row in plan["rows"].items()
@@ -27,3 +25,14 @@ def dsp_sites(floorplan: str, cells: Iterable[str]) -> dict[str, tuple[int, int]
     if len(sites) != len(numbered):
         raise ValueError(f"the floorplan has {len(sites)} DSPs, but the design {len(numbered)}")
     return {name: site for (_, name), site in zip(sorted(numbered), sites, strict=True)}
+
+
+def homes(floorplan: str, netlist: Netlist) -> dict[str, tuple[int, int]]:
+    """The x and y near which each large cell of a unit starts."""
+    mirrored = fmean(x for x, _ in netlist.fixed.values()) > WIDTH / 2
+    return {
+        name: (WIDTH - 1 - x if mirrored else x, y)
+        for pattern, (x, y) in tomllib.loads(floorplan)["homes"].items()
+        for name, group in netlist.group_of.items()
+        if netlist.groups[group].layer in (Layer.CHAIN, Layer.RAM) and re.search(pattern, name)
+    }

@@ -1,5 +1,6 @@
 """Where the ECP5-85F has which kind of site."""
 
+import re
 from enum import IntEnum
 
 WIDTH, HEIGHT = 127, 96
@@ -13,22 +14,28 @@ DSP_OFFSETS, RAM_OFFSETS = (0, 1, 4, 5), (0, 2, 4, 6)
 
 
 class Layer(IntEnum):
-    """Chains and single cells take alternate rows.
-
-    So neither is ever in the other's way, and no region fills up beyond what will route.
-    """
+    """Chains take every other row, or they would not route. Single cells give way to them."""
 
     CHAIN = 0  # whole tiles: carry chains and distributed RAM
     SINGLE = 1  # a LUT, a flip-flop, or a LUT with its flip-flop
     DSP = 2
     RAM = 3
+    FIXED = 4  # pads, PLLs and the like, which nextpnr's packer has placed
 
 
 def sites(layer: Layer) -> list[tuple[int, int]]:
     if layer in (Layer.CHAIN, Layer.SINGLE):
-        return [(x, y) for y in LOGIC_ROWS[layer::2] for x in LOGIC_COLUMNS]
+        step = 2 if layer is Layer.CHAIN else 1
+        return [(x, y) for y in LOGIC_ROWS[::step] for x in LOGIC_COLUMNS]
+    if layer is Layer.FIXED:
+        return [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
     rows, offsets = (DSP_ROWS, DSP_OFFSETS) if layer is Layer.DSP else (RAM_ROWS, RAM_OFFSETS)
     return [(x + offset, y) for y in rows for x in BLOCK_COLUMNS for offset in offsets]
+
+
+def tile(bel: str) -> tuple[int, int]:
+    x, y = re.findall(r"\d+", bel)[:2]
+    return int(x), int(y)
 
 
 def bel(cell_type: str, x: int, y: int, index: int) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import njit
+from numpy.typing import NDArray
 
 from soc.placer.congestion import END_TRACKS
 from soc.placer.device import CELLS_PER_TILE, HEIGHT, WIDTH, Layer
@@ -11,13 +12,17 @@ from soc.placer.timing import Floats, Ints
 
 FREE, NO_SITE = -1, -2
 MOST_DISPLACED = 4
-SINGLE = int(Layer.SINGLE)
+LEAP, LEAP_EVERY = 6, 8  # so that a flip-flop can pass tiles that have another reset
+MOST_TRIES = 1_000_000
+CHAIN, SINGLE = int(Layer.CHAIN), int(Layer.SINGLE)
 
 
 class Board(NamedTuple):
     layer: Ints  # by group
     tiles: Ints
     control: Ints  # 0 for a group without flip-flops
+    enable: Ints
+    held: NDArray[np.bool_]  # where it is
     place: Ints  # x, y and slot
     occupant: Ints  # by layer, y, x and slot
     nearest: Ints  # by layer, y and x: the nearest site's x and y
@@ -47,10 +52,16 @@ def _put(board: Board, group: int, x: int, y: int, slot: int) -> bool:
     for tile in range(x, x + board.tiles[group]):
         if board.occupant[layer, y, tile, slot] != FREE:
             return False
+    if layer == SINGLE and board.occupant[CHAIN, y, x, 0] >= 0:
+        return False
     if layer == SINGLE and control:
         for other in range(CELLS_PER_TILE):
             neighbour = board.occupant[layer, y, x, other]
-            if neighbour >= 0 and 0 != board.control[neighbour] != control:
+            if neighbour < 0 or board.control[neighbour] == 0:
+                continue
+            if board.control[neighbour] != control:
+                return False
+            if other == slot ^ 1 and board.enable[neighbour] != board.enable[group]:
                 return False
     board.place[group, 0], board.place[group, 1], board.place[group, 2] = x, y, slot
     _mark(board, group, group)
@@ -92,15 +103,35 @@ def _near(board: Board, group: int, x: int, y: int, reach: int) -> tuple[int, in
 
 
 @njit()
-def scatter(board: Board, seed: int) -> None:
-    """Puts each group at random, unless it has a place already."""
+def seed_moves(seed: int) -> None:
     np.random.seed(seed)
-    for group in np.argsort(-board.tiles):
-        x, y, slot = board.place[group]
-        placed = _put(board, group, x, y, slot)
-        while not placed:
-            x, y, slot = _near(board, group, WIDTH // 2, HEIGHT // 2, WIDTH // 2)
-            placed = _put(board, group, x, y, slot)
+
+
+@njit()
+def _fit(board: Board, group: int) -> None:
+    x, y, slot = home = board.place[group, 0], board.place[group, 1], board.place[group, 2]
+    for tries in range(MOST_TRIES):
+        if _put(board, group, x, y, slot):
+            return
+        x, y, slot = _near(board, group, home[0], home[1], int(tries**0.5 / 4))
+    raise ValueError("the design does not fit the chip")
+
+
+@njit()
+def settle(board: Board, groups: Ints) -> None:
+    """Empties the board, and puts each of `groups` in turn as near to its place as it fits."""
+    board.occupant[:] = np.minimum(board.occupant, FREE)
+    for group in groups:
+        _fit(board, group)
+
+
+@njit()
+def give_way(board: Board) -> None:
+    """Moves each single cell out from under a chain."""
+    for group, (x, y, _) in enumerate(board.place):
+        if board.layer[group] == SINGLE and board.occupant[CHAIN, y, x, 0] >= 0:
+            _mark(board, group, FREE)
+            _fit(board, group)
 
 
 @njit(fastmath=True, error_model="numpy")
@@ -114,15 +145,16 @@ def sweep(
     moved = np.empty(MOST_DISPLACED + 1, np.int32)
     was = np.empty((MOST_DISPLACED + 1, 3), np.int32)
     taken = 0
-    for group in groups:
+    for turn, group in enumerate(groups, np.random.randint(LEAP_EVERY)):
         layer, old_x, old_y = board.layer[group], board.place[group, 0], board.place[group, 1]
         old_slot = board.place[group, 2]
-        x, y, slot = _near(board, group, old_x, old_y, reach)
+        leaps = layer == SINGLE and turn % LEAP_EVERY == 0
+        x, y, slot = _near(board, group, old_x, old_y, reach * (LEAP if leaps else 1))
         other = board.occupant[layer, y, x, slot]
         if other >= 0 and other != group:  # line up with it, at either end
             x = board.place[other, 0]
             x += (board.tiles[other] - board.tiles[group]) * (taken & 1)
-        if x < 0 or (x == old_x and y == old_y):
+        if x < 0 or (x == old_x and y == old_y) or (other >= 0 and board.held[other]):
             continue
 
         moved[0], count = group, 1

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from soc.placer.device import CELLS_PER_TILE, Layer
+from soc.placer.device import CELLS_PER_TILE, Layer, tile
 
 Cell = dict[str, Any]
 HARD_LAYERS = {"MULT18X18D": Layer.DSP, "DP16KD": Layer.RAM}
-CLOCK_PORTS = {"CLK", "CLK0", "CLKA", "CLKB", "WCK"}
+CLOCK_PORTS = {"CLK", "CLK0", "CLKA", "CLKB", "WCK", "SCLK", "ECLK"}
 RAM_PARTS = {f"DPRAM_COMB{i}": i for i in range(4)} | {
     "RAMW_BLOCK0": 4,
     "RAMW_BLOCK1": 5,
@@ -23,7 +23,8 @@ class Group:
 
     layer: Layer
     cells: dict[str, int] = field(default_factory=dict)
-    control: object = None  # the clock, enable and reset, which flip-flops in a tile must share
+    control: str = ""  # the clock and reset, which the flip-flops of a tile must share
+    enable: str = ""  # and what those of a slice must
 
     @property
     def tiles(self) -> int:
@@ -36,15 +37,22 @@ def pins(cell: Cell, direction: str) -> Iterator[tuple[str, int]]:
             yield port, nets[0]
 
 
-class Netlist:
-    """Pads, clock buffers and the like belong to no group: the packer has placed those."""
+def _settings(cell: Cell, *names: str) -> str:
+    return str([(cell["connections"] | cell["parameters"]).get(name) or "" for name in names])
 
-    def __init__(self, cells: dict[str, Cell], clock_mhz: dict[int, float]) -> None:
+
+class Netlist:
+    def __init__(self, cells: dict[str, Cell]) -> None:
         self.cells = cells
-        self.clock_mhz = clock_mhz
         self.driver = {net: name for name, cell in cells.items() for _, net in pins(cell, "output")}
         self.groups: list[Group] = []
         self.group_of: dict[str, int] = {}
+        self.fixed = {
+            name: tile(cell["attributes"]["BEL"])
+            for name, cell in cells.items()
+            if "BEL" in cell["attributes"]
+        }
+        self._group_fixed()
         self._group_chains()
         self._group_the_rest()
 
@@ -55,6 +63,13 @@ class Netlist:
     def _source(self, name: str, port: str) -> str | None:
         nets = self.cells[name]["connections"].get(port)
         return self.driver[nets[0]] if nets else None
+
+    def _group_fixed(self) -> None:
+        by_tile = defaultdict(list)
+        for name, site in self.fixed.items():
+            by_tile[site].append(name)
+        for names in by_tile.values():
+            self._add(Layer.FIXED, dict.fromkeys(names, 0))
 
     def _group_chains(self) -> None:
         following = {self._source(name, "FCI"): name for name in self.cells}
@@ -88,20 +103,9 @@ class Netlist:
                 members[name] = members[lut]
             else:
                 self._add(Layer.SINGLE, {name: 0})
-            self.groups[self.group_of[name]].control = (
-                *(tuple(cell["connections"].get(port, ())) for port in ("CLK", "CE", "LSR")),
-                *(cell["parameters"].get(mux) for mux in ("CLKMUX", "CEMUX", "LSRMUX", "SRMODE")),
-            )
-
-    def launch_mhz(self, name: str, port: str) -> float:
-        """The frequency at which an output changes, or 0 if it only follows the cell's inputs."""
-        cell = self.cells[name]
-        clock = {"TRELLIS_FF": "CLK", "MULT18X18D": "CLK0"}.get(cell["type"])
-        if cell["type"] == "DP16KD":  # a RAM of 36 bits lends port A's outputs to port B
-            wide = int(cell["parameters"]["DATA_WIDTH_A"], 2) == 36
-            clock = "CLKB" if wide or port.startswith("DOB") else "CLKA"
-        nets = cell["connections"].get(clock)
-        return self.clock_mhz[nets[0]] if nets else 0
+            group = self.groups[self.group_of[name]]
+            group.control = _settings(cell, "CLK", "LSR", "CLKMUX", "LSRMUX", "SRMODE")
+            group.enable = _settings(cell, "CE", "CEMUX", "GSR")
 
     def position(self, name: str) -> tuple[int, int]:
         """The cell's group, and how many tiles right of the group's start it lies."""

@@ -1,22 +1,23 @@
-"""The placer on a small made-up netlist: a pipeline of adders and registers that feeds a DSP."""
+"""The placer on a small made-up netlist: adders and registers that feed a DSP, and a ring."""
 
-import re
 from itertools import count, pairwise
 
 import pytest
 
 from soc.placer import device
 from soc.placer.anneal import place
-from soc.placer.constraints import clock_mhz, dsp_sites
+from soc.placer.constraints import dsp_sites
+from soc.placer.device import tile
 from soc.placer.netlist import Netlist
 
-CLOCK, ENABLES, BITS, STAGES = 0, (1, 2), 18, 4
+CLOCK, ENABLES, RESETS, BITS, STAGES = 0, (1, 2), (3, 4), 18, 4
 FLOORPLAN = "dsps = 'dsp(\\d+)'\n[rows]\n34 = '. . . . . . . . . . . 0 .'\n"
 
 
 def cell(kind, inputs, outputs, **parameters):
     return {
         "type": kind,
+        "attributes": {},
         "parameters": parameters,
         "port_directions": dict.fromkeys(inputs, "input") | dict.fromkeys(outputs, "output"),
         "connections": {port: [net] for port, net in (inputs | outputs).items()},
@@ -24,7 +25,7 @@ def cell(kind, inputs, outputs, **parameters):
 
 
 def pipeline():
-    nets, cells = count(3), {}
+    nets, cells = count(5), {}
     bus = [next(nets) for _ in range(BITS)]
     for stage in range(STAGES):
         carry = {}
@@ -33,20 +34,21 @@ def pipeline():
             cells[f"add{stage}_{bit}"] = cell(
                 "TRELLIS_COMB", {"A": bus[bit]} | carry, {"F": total, "FCO": carried}, MODE="CCU2"
             )
-            controls = {"CLK": CLOCK, "CE": ENABLES[bit % 2]}
+            controls = {"CLK": CLOCK, "CE": ENABLES[bit % 2], "LSR": RESETS[stage % 2]}
             cells[f"hold{stage}_{bit}"] = cell("TRELLIS_FF", {"M": total} | controls, {"Q": held})
             bus[bit], carry = held, {"FCI": carried}
     operand = {f"A{bit}": net for bit, net in enumerate(bus)}
-    cells["dsp0"] = cell("MULT18X18D", operand | {"CLK0": CLOCK}, {})
+    cells["dsp0"] = cell("MULT18X18D", operand | {"CLK0": CLOCK}, {}, REG_OUTPUT_CLK="CLK0")
+
+    ring = [next(nets) for _ in range(3)]
+    for gate in range(3):
+        cells[f"ring{gate}"] = cell("TRELLIS_COMB", {"A": ring[gate - 1]}, {"F": ring[gate]})
+    cells["pad"] = cell("TRELLIS_IO", {"I": ring[0]}, {}) | {"attributes": {"BEL": "X0/Y80/PIOA"}}
     return cells
 
 
 def placed(seed):
-    return place(Netlist(pipeline(), {CLOCK: 100}), {"dsp0": (105, 34)}, seed, steps=200)
-
-
-def tile(site):
-    return tuple(map(int, re.match(r"X(\d+)/Y(\d+)", site).groups()))
+    return place(Netlist(pipeline()), {"dsp0": (105, 34)}, seed, steps=200)
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +57,7 @@ def sites():
 
 
 def test_every_cell_has_a_site_of_its_own(sites):
-    assert sites.keys() == pipeline().keys()
+    assert sites.keys() == pipeline().keys() - {"pad"}
     assert len(set(sites.values())) == len(sites)
 
 
@@ -67,12 +69,27 @@ def test_a_carry_chain_runs_along_one_row(sites):
     assert sites["add1_17"] == f"X{x + 2}/Y{y}/SLICEA.K1"
 
 
-def test_flip_flops_with_different_enables_share_no_tile(sites):
-    even, odd = (
-        {tile(sites[f"hold{stage}_{bit}"]) for stage in range(STAGES) for bit in range(n, BITS, 2)}
-        for n in (0, 1)
+def test_flip_flops_share_a_tile_only_with_one_reset_and_a_slice_with_one_enable(sites):
+    resets, enables = {}, {}
+    for name, flip_flop in pipeline().items():
+        if name.startswith("hold"):
+            reset, enable = (flip_flop["connections"][port] for port in ("LSR", "CE"))
+            assert resets.setdefault(tile(sites[name]), reset) == reset
+            assert enables.setdefault(sites[name].split(".")[0], enable) == enable
+
+
+def test_no_single_cell_shares_a_tile_with_a_chain(sites):
+    chains, singles = (
+        {tile(site) for name, site in sites.items() if name.startswith(kind)}
+        for kind in ("add", "hold")
     )
-    assert not even & odd
+    assert not chains & singles
+
+
+def test_a_ring_oscillator_ends_up_near_its_pad(sites):
+    for gate in range(3):
+        x, y = tile(sites[f"ring{gate}"])
+        assert x + abs(y - 80) <= 20
 
 
 def test_connected_cells_end_up_close(sites):
@@ -93,8 +110,3 @@ def test_the_floorplan_takes_dsps_in_numerical_order():
 def test_a_floorplan_for_another_design_is_refused():
     with pytest.raises(ValueError, match="floorplan has 4 DSPs, but the design 1"):
         dsp_sites(FLOORPLAN, ["dsp0"])
-
-
-def test_clocks_come_from_the_lpf():
-    lpf = '# FREQUENCY NET "old" 1 MHZ;\nFREQUENCY NET "$a" 62.5 MHZ;\n'
-    assert clock_mhz(lpf) == {"$a": 62.5}
