@@ -18,7 +18,7 @@ step = @echo '==> $(1)' >&2
 logged = $(1) >$(2) 2>&1 || { cat $(2) >&2; exit 1; }
 
 # These come first because the other parts use their variables.
-BASE_PARTS := mk/tools.mk mk/scala.mk mk/soc.mk
+BASE_PARTS := mk/tools.mk mk/scala.mk mk/soc.mk mk/ecp5.mk mk/route.mk
 include $(BASE_PARTS) $(filter-out $(BASE_PARTS),$(sort $(wildcard mk/*.mk)))
 
 .PHONY: all clean help

@@ -1,36 +1,58 @@
-"""Prints the routed engine's clock and size, and fails if the board's clock is too close to it."""
+"""Prints a routed board's clocks and size, and fails unless it meets its timing."""
 
 import argparse
-import json
 import sys
+import tomllib
+from collections.abc import Iterator
+from importlib import import_module
+from math import isclose
 from pathlib import Path
 
-from boards.ecpix5 import ENGINE_MHZ
+from soc.report import Report
 
-USABLE_SHARE = 0.85  # the rest is left for routing the engine together with the whole SoC
-CREDIBLE_MHZ = 200  # nextpnr does not time the inside of a DSP or a block RAM
-RESOURCES = {
-    "LUTs": "TRELLIS_COMB",
-    "flip-flops": "TRELLIS_FF",
-    "DSPs": "MULT18X18D",
-    "block RAMs": "DP16KD",
-}
+ROUNDING = 5e-4  # nextpnr keeps periods in whole picoseconds
+
+
+def faults(report: Report, stated: dict[str, int], limits: dict[str, float]) -> Iterator[str]:
+    """`stated` has the board's clocks in MHz, and `limits` is constraints/crossings.toml."""
+    for name in stated.keys() - report.clocks.keys():
+        yield f"the clock {name} was not timed"
+    for name, (runs_at, closed) in report.clocks.items():
+        if runs_at is None:
+            yield f"the clock {name} has no constraint"
+        elif not isclose(runs_at, stated.get(name, runs_at), rel_tol=ROUNDING):
+            yield f"the PLL gives {name} {runs_at:.2f} MHz, not {stated[name]}"
+        elif closed < runs_at:
+            yield f"{name} runs at {runs_at:.1f} MHz, but closes only {closed:.1f}"
+    for (source, sink), delay in report.crossings.items():
+        crossing = f"{source} to {sink}"
+        if crossing not in limits:
+            yield f"the crossing from {crossing} has no limit"
+        elif (mhz := report.clocks[sink].constraint) and delay * mhz / 1000 > limits[crossing]:
+            yield f"the crossing from {crossing} takes more than {limits[crossing]} periods"
+
+
+def table(report: Report) -> Iterator[str]:
+    for name, (runs_at, closed) in sorted(report.clocks.items()):
+        yield f"{name + ' clock':24}{runs_at or 0:8.1f} MHz, closes {closed:.1f}"
+    for ends, delay in sorted(report.crossings.items()):
+        yield f"{' to '.join(ends):24}{delay:8.1f} ns"
+    for name, count in report.resources.items():
+        yield f"{name:24}{count['used']:8,} of {count['available']:,}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("board")
     parser.add_argument("report", type=Path, help="from nextpnr's --report")
-    report = json.loads(parser.parse_args().report.read_text())
+    parser.add_argument("crossings", type=Path)
+    args = parser.parse_args()
 
-    (closed,) = (fmax["achieved"] for net, fmax in report["fmax"].items() if "engine_clk" in net)
-    usable = USABLE_SHARE * min(closed, CREDIBLE_MHZ)
-    print(f"{'closed clock':14}{closed:8.1f} MHz")
-    print(f"{'usable clock':14}{usable:8.1f} MHz; the board runs at {ENGINE_MHZ}")
-    for name, cell in RESOURCES.items():
-        count = report["utilization"][cell]
-        print(f"{name:14}{count['used']:8,} of {count['available']:,}")
-    if usable < ENGINE_MHZ:
-        sys.exit(f"ENGINE_MHZ in boards/ecpix5.py is above {USABLE_SHARE:.0%} of the closed clock")
+    board, report = import_module(f"boards.{args.board}"), Report(args.report)
+    print(*table(report), sep="\n", flush=True)
+    stated = {"sys": board.CPU_MHZ, "engine": board.ENGINE_MHZ}
+    if found := list(faults(report, stated, tomllib.loads(args.crossings.read_text()))):
+        sys.exit("\n".join(f"Timing fails: {fault}" for fault in found))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,54 @@
+# Bitstreams for the boards, and loading them.
+
+BOARDS := $(filter-out __init__,$(sort $(basename $(notdir $(wildcard boards/*.py)))))
+BOARD ?= ecpix5
+BOARD_FOLDER := build/boards/$(BOARD)
+BITSTREAM := $(BOARD_FOLDER)/sealcore.bit
+LOADER ?= openFPGALoader
+
+.PHONY: bitstream load flash loader
+
+ifneq ($(words $(BOARD)) $(filter $(BOARDS),$(BOARD)),1 $(BOARD))
+bitstream load flash:
+	$(error BOARD must be one of: $(BOARDS))
+else
+BOARD_SEED := $(or $(SEED),$(shell sed -n 's/^SEED = //p' boards/$(BOARD).py))
+ROUTED := $(BOARD_FOLDER)/seed-$(BOARD_SEED)
+$(eval $(call route_rules,$(BOARD_FOLDER),$(BOARD_SEED)))
+
+# The last bitstream goes first, so that none is left to load after a failure.
+bitstream: ## Build build/boards/BOARD/sealcore.bit, and check its timing: BOARD=ecpix5 or ulx3s
+	rm -f $(BITSTREAM) $(BOARD_FOLDER)/report.json
+	$(MAKE) --no-print-directory BOARD=$(BOARD) SEED=$(BOARD_SEED) $(ROUTED)/top.bit
+	cp $(ROUTED)/report.json $(BOARD_FOLDER)/
+	python -m soc.closure $(BOARD) $(ROUTED)/report.json constraints/crossings.toml
+	cp $(ROUTED)/top.bit $(BITSTREAM)
+
+load: loader ## Load the bitstream into the board's FPGA, until the power goes
+	$(LOADER) --board $(BOARD) $(BITSTREAM)
+
+flash: loader ## Write the bitstream to the board's flash, to load at each power-on
+	$(LOADER) --board $(BOARD) --write-flash --verify $(BITSTREAM)
+
+loader:
+	command -v $(LOADER) >/dev/null || \
+	  { echo '$(LOADER) is not on the PATH: docs/boards.md says how to get it' >&2; exit 1; }
+	test -f $(BITSTREAM) || \
+	  { echo 'There is no bitstream yet: run `make bitstream BOARD=$(BOARD)`' >&2; exit 1; }
+
+$(BOARD_FOLDER)/top.v: $(wildcard soc/*.py sw/firmware/bios/*) boards/$(BOARD).py | $(TOOLS)
+	$(call step,Generating the SoC and its BIOS)
+	mkdir -p $(@D)
+	$(call logged,python -m soc.board $(BOARD) $(RTL) $(@D),$(@D)/generate.log)
+	touch $@
+
+$(BOARD_FOLDER)/synthesized.json: $(BOARD_FOLDER)/top.v $(RTL) $(ECP5_NETLIST) constraints/link.ys
+	$(call step,Synthesizing the rest of the SoC)
+	$(call logged,yosys -p 'read_json $(ECP5_NETLIST); design -stash core' \
+	  -p "read_verilog -lib $(ECP5_RTL); read_verilog $$(xargs <$(@D)/sources.txt)" \
+	  -p 'script constraints/synthesis.ys; script constraints/link.ys' -o $@,$(@D)/synthesize.log)
+
+$(ROUTED)/top.bit: $(ROUTED)/report.json
+	$(call step,Writing the bitstream)
+	yowasp-ecppack --compress $(@D)/top.config $@
+endif
