@@ -17,6 +17,8 @@ from sealcore.request import Request
 from sealcore.simulator import FIRMWARE
 from sim.bench import REG
 from sim.e2e.client import SEALCORE
+from sim.e2e.shell import MESSAGE as STORED_MESSAGE
+from sim.e2e.shell import SAMPLES
 from sim.soc.board import pseudo_terminal, simulated_board
 
 TIMEOUT = 60  # only so that a failure does not hang
@@ -190,3 +192,11 @@ def test_unplugged_board():
 def test_seed_is_refused():
     result = sealcore("--port", os.devnull, "batch", "--seed", "text")
     assert result.returncode == 2 and "--seed is for the simulation" in result.stderr
+
+
+def test_a_file_command_uses_the_board(port, board):
+    port.close()
+    folder = SAMPLES / "v1" / "zheng_ec"
+    files = "-k", folder / "bob.key", "--from", folder / "alice.pub", folder / "message.sealed"
+    result = sealcore("unsigncrypt", "--port", board, "--timeout", str(TIMEOUT), *files)
+    assert (result.returncode, result.stdout) == (0, STORED_MESSAGE.decode())
