@@ -10,5 +10,5 @@ $(ECP5_RTL): $(CLASSPATH_FILE)
 	touch $@
 
 $(ECP5_NETLIST): $(ECP5_RTL) constraints/synthesis.ys | $(TOOLS)
-	$(call step,Synthesizing the co-processor (about two minutes))
+	$(call step,Synthesizing the co-processor)
 	$(call logged,yosys -f verilog $< -s constraints/synthesis.ys -o $@,$(@D)/synthesize.log)

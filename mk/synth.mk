@@ -1,6 +1,7 @@
 # Each core placed and routed alone, on the reference board's part. rtl/Alone.scala names them.
 
-CORES ?= engine sha keccak ciphers rings dma cache
+ALL_CORES := engine sha keccak ciphers rings dma cache
+CORES ?= $(ALL_CORES)
 CORE_SEED := $(or $(SEED),1)
 
 .PHONY: synth
@@ -10,6 +11,7 @@ synth: $(CORES:%=build/cores/%/seed-$(CORE_SEED)/report.json) ## List each core'
 $(foreach core,$(CORES),$(eval $(call route_rules,build/cores/$(core),$(CORE_SEED))))
 
 build/cores/%/synthesized.json: $(CLASSPATH_FILE) constraints/synthesis.ys constraints/alone.lpf | $(TOOLS)
+	$(if $(filter $*,$(ALL_CORES)),,$(error CORES must be among: $(ALL_CORES)))
 	$(call step,Synthesizing $* alone)
 	mkdir -p $(@D)
 	cp constraints/alone.lpf $(@D)/top.lpf

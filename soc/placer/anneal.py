@@ -23,6 +23,7 @@ class Stage(NamedTuple):
     large_moves: int
 
 
+# Named for the state of the single cells. The large groups have set before those condense.
 GAS, LIQUID = Stage(200, 40, 0.2, 2, 60), Stage(40, 4, 0.35, 12, 60)
 SOLID = Stage(8, 4, 0.05, 12, 0), Stage(6, 1, 0.25, 12, 15), Stage(1, 0.1, 0.15, 10, 0)
 STEPS = 1400
@@ -165,9 +166,8 @@ class Annealer:
         stretch = 1 / (1 + stages[wires[:, 0]])
 
         def cool(stage: Stage, wires: Ints, stretch: Floats) -> None:
-            moves = np.where(single, stage.single_moves, stage.large_moves) * ~(
-                board.held | anchored
-            )
+            moves = np.where(single, stage.single_moves, stage.large_moves)
+            moves[board.held | anchored] = 0
             temperatures = np.geomspace(stage.hot, stage.cold, int(stage.share * steps))
             self.cool(wires, moves, temperatures, stretch)
 

@@ -6,7 +6,7 @@ import pytest
 
 from soc.placer import device
 from soc.placer.anneal import place
-from soc.placer.constraints import dsp_sites
+from soc.placer.constraints import dsp_sites, homes
 from soc.placer.device import tile
 from soc.placer.netlist import Netlist
 
@@ -110,3 +110,11 @@ def test_the_floorplan_takes_dsps_in_numerical_order():
 def test_a_floorplan_for_another_design_is_refused():
     with pytest.raises(ValueError, match="floorplan has 4 DSPs, but the design 1"):
         dsp_sites(FLOORPLAN, ["dsp0"])
+
+
+@pytest.mark.parametrize(("pad", "x"), [("X0/Y80/PIOA", 10), ("X126/Y80/PIOA", 116)])
+def test_only_large_cells_have_homes_and_those_follow_the_pads(pad, x):
+    cells = pipeline()
+    cells["pad"]["attributes"]["BEL"] = pad
+    found = homes("[homes]\n'1_0$' = [10, 20]", Netlist(cells))
+    assert found == {"add1_0": (x, 20)}
