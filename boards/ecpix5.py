@@ -10,8 +10,8 @@ from migen import Instance
 from soc.clocks import Clocks
 from soc.system import SealcoreSoC
 
-CPU_MHZ = 75
-ENGINE_MHZ = 140
+CPU_MHZ = 95
+ENGINE_MHZ = 175
 SEED = 1
 
 

@@ -11,7 +11,7 @@ from soc.clocks import Clocks
 from soc.system import SealcoreSoC
 
 CPU_MHZ = 60
-ENGINE_MHZ = 110
+ENGINE_MHZ = 115
 SEED = 1
 
 
