@@ -5,6 +5,9 @@ BOARD ?= ecpix5
 BOARD_FOLDER := build/boards/$(BOARD)
 BITSTREAM := $(BOARD_FOLDER)/sealcore.bit
 LOADER ?= openFPGALoader
+LOADER_BOARD ?= $(BOARD)
+BOARD_SOURCES := $(filter-out soc/test_% $(addprefix soc/,closure.py report.py simulation.py),$(wildcard soc/*.py)) \
+  $(wildcard sw/firmware/bios/*) sw/firmware/runtime/picolibc.h sw/host/sealcore/port.py
 
 .PHONY: bitstream load flash loader
 
@@ -25,10 +28,10 @@ bitstream: ## Build build/boards/BOARD/sealcore.bit, and check its timing: BOARD
 	cp $(ROUTED)/top.bit $(BITSTREAM)
 
 load: loader ## Load the bitstream into the board's FPGA, until the power goes
-	$(LOADER) --board $(BOARD) $(BITSTREAM)
+	$(LOADER) --board $(LOADER_BOARD) $(BITSTREAM)
 
 flash: loader ## Write the bitstream to the board's flash, to load at each power-on
-	$(LOADER) --board $(BOARD) --write-flash --verify $(BITSTREAM)
+	$(LOADER) --board $(LOADER_BOARD) --write-flash --verify $(BITSTREAM)
 
 loader:
 	command -v $(LOADER) >/dev/null || \
@@ -36,7 +39,7 @@ loader:
 	test -f $(BITSTREAM) || \
 	  { echo 'There is no bitstream yet: run `make bitstream BOARD=$(BOARD)`' >&2; exit 1; }
 
-$(BOARD_FOLDER)/top.v: $(wildcard soc/*.py sw/firmware/bios/*) boards/$(BOARD).py | $(TOOLS)
+$(BOARD_FOLDER)/top.v: boards/$(BOARD).py $(BOARD_SOURCES) | $(TOOLS)
 	$(call step,Generating the SoC and its BIOS)
 	mkdir -p $(@D)
 	$(call logged,python -m soc.board $(BOARD) $(RTL) $(@D),$(@D)/generate.log)

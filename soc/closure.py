@@ -30,6 +30,8 @@ def faults(report: Report, stated: dict[str, int], limits: dict[str, float]) -> 
             yield f"the crossing from {crossing} has no limit"
         elif (mhz := report.clocks[sink].constraint) and delay * mhz / 1000 > limits[crossing]:
             yield f"the crossing from {crossing} takes more than {limits[crossing]} periods"
+    if report.missed_holds > limits["missed holds"]:
+        yield "a path outside the ring oscillators misses its hold time"
 
 
 def table(report: Report) -> Iterator[str]:
@@ -44,7 +46,7 @@ def table(report: Report) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board")
-    parser.add_argument("report", type=Path, help="from nextpnr's --report")
+    parser.add_argument("report", type=Path, help="from nextpnr's --report, beside route.log")
     parser.add_argument("crossings", type=Path)
     args = parser.parse_args()
 

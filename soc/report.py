@@ -1,6 +1,7 @@
 """nextpnr's report on a routed design. As a command, tabulates several: NAME=REPORT..."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -38,11 +39,15 @@ class Report:
         self.resources = {name: report["utilization"][cell] for name, cell in RESOURCES.items()}
 
         # The longest path from one clock to another, in nanoseconds. Pins are `<async>`.
-        self.crossings = {
-            ends: sum(step["delay"] for step in path["path"])
-            for path in report["critical_paths"]
-            if len({*(ends := (_domain(path["from"]), _domain(path["to"])))} - {"<async>"}) == 2
-        }
+        self.crossings: dict[tuple[str, str], float] = {}
+        for critical in report["critical_paths"]:
+            source, sink = _domain(critical["from"]), _domain(critical["to"])
+            if source != sink and "<async>" not in (source, sink):
+                self.crossings[source, sink] = sum(step["delay"] for step in critical["path"])
+
+        # Only the log has these.
+        holds = re.search(r"(\d+) Hold/min time violation", path.with_name("route.log").read_text())
+        self.missed_holds = int(holds[1]) if holds else 0
 
 
 def main() -> None:

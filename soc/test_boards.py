@@ -78,7 +78,8 @@ def make(tmp_path):
     (programs / "openFPGALoader").write_text('#!/bin/sh\necho "$@"\n')
     (programs / "openFPGALoader").chmod(0o755)
 
-    def make(*arguments, report=None):
+    def make(*arguments, report=None, holds=16):
+        (folder / "seed-7" / "route.log").write_text(f"Info: {holds} Hold/min time violations")
         (folder / "seed-7" / "report.json").write_text(json.dumps(report))
         path = f"{programs}:{os.environ['PATH']}"
         options = f"BOARD_FOLDER={folder}", "SEED=7", "MAKE=true"
@@ -95,6 +96,7 @@ def test_a_build_that_meets_timing_ends_with_the_table_and_can_be_loaded(make):
     assert re.search(r"block RAMs +1,234 of 5,678\n$", built.stdout)
 
     assert make("load").stdout == f"--board ecpix5 {make.bitstream}\n"
+    assert make("load", "LOADER_BOARD=other").stdout == f"--board other {make.bitstream}\n"
     flashed = make("flash", "BOARD=ulx3s").stdout
     assert flashed == f"--board ulx3s --write-flash --verify {make.bitstream}\n"
 
@@ -116,6 +118,11 @@ def test_a_build_that_misses_timing_fails_and_leaves_nothing_to_load(make, chang
     assert built.returncode != 0
     assert message in built.stderr
     assert "There is no bitstream yet" in make("load").stderr
+
+
+def test_one_missed_hold_more_than_the_rings_fails(make):
+    assert "misses its hold time" in make("bitstream", report=report(), holds=17).stderr
+    assert not make.bitstream.exists()
 
 
 @pytest.mark.parametrize(
