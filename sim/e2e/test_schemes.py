@@ -196,8 +196,12 @@ def secrets_of(call, monkeypatch):
         secrets.append(value)
         return value
 
+    def noted_x(suite, use, *fields, **length):
+        value = x(suite, use, *fields, **length)
+        return value if use == "list" else noted(value)  # that one hashes public keys alone
+
     with monkeypatch.context() as patch:
-        patch.setattr(Suite, "x", lambda *given, **length: noted(x(*given, **length)))
+        patch.setattr(Suite, "x", noted_x)
         answer = call.run(lambda size: noted(random(size)))
     return secrets + secret_keys(answer)
 
