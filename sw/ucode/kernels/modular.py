@@ -143,7 +143,7 @@ class Calculator:
             sign = engine().lookup(_SIGNS.cells[0], engine().digit(total.get().parts[-1], 1))
             total.set(self.wrap(2 * total.get() + shifted.get() * sign))
 
-        _, *bits = f"{ENGINE.word_bits * self.size:b}"
+        bits = f"{ENGINE.word_bits * self.size:b}"[1:]
         return [
             Point(_SHIFT_STEPS.cells[0]),
             shift * self.size,

@@ -23,7 +23,7 @@ def sieve(calculator: Calculator) -> Steps:
     def write() -> None:
         write_integer(total.get(), words=1)
 
-    _, *bits = f"{EXPONENT:b}"
+    bits = f"{EXPONENT:b}"[1:]
     return [
         calculator.begin_known(prod(PRIMES)),
         calculator.read,
