@@ -44,8 +44,7 @@ static sc_status recommit(check *c, const sc_schnorr *kind, const sc_group *grou
     if (kind->adds) {
         TRY(sc_scalar_mul_sub(&c->signed_h, group->order, &c->h, NULL, NULL));
     }
-    TRY(group->mul_double(&c->R, &c->z, kind->adds ? &c->signed_h : &c->h, Y));
-    return sc_group_encode(&c->R, group);
+    return group->mul_double(&c->R, &c->z, kind->adds ? &c->signed_h : &c->h, Y);
 }
 
 sc_status sc_schnorr_check(const sc_schnorr *kind, const sc_scheme *scheme, const sc_element *Y,
@@ -56,6 +55,7 @@ sc_status sc_schnorr_check(const sc_schnorr *kind, const sc_scheme *scheme, cons
     WIPE_ON_RETURN(c);
     TRY(sc_scalar_decode(&c.h, group->order, h));
     TRY(recommit(&c, kind, group, Y, z));
+    TRY(sc_group_encode(&c.R, group));
     TRY(challenge(&c.h, kind, scheme, &c.R, fields, count));
     return sc_equal(&c.h, h, group->order->size) ? SC_OK : SC_REJECTED;
 }
@@ -64,11 +64,14 @@ sc_status sc_schnorr_check(const sc_schnorr *kind, const sc_scheme *scheme, cons
 sc_status sc_schnorr_check_long(const sc_schnorr *kind, const sc_scheme *scheme,
                                 const sc_element *Y, const uint8_t *R, const uint8_t *z,
                                 const sc_span fields[], size_t count) {
+    const sc_group *group = scheme->group;
     check c;
     WIPE_ON_RETURN(c);
     TRY(challenge(&c.h, kind, scheme, R, fields, count));
-    TRY(recommit(&c, kind, scheme->group, Y, z));
-    return sc_equal(&c.R, R, scheme->group->element_size) ? SC_OK : SC_REJECTED;
+    TRY(recommit(&c, kind, group, Y, z));
+    REQUIRE(!group->is_identity(&c.R), SC_REJECTED);
+    TRY(sc_group_encode(&c.R, group));
+    return sc_equal(&c.R, R, group->element_size) ? SC_OK : SC_REJECTED;
 }
 
 /* ---- Signatures ---- */
