@@ -54,17 +54,32 @@ static int compare(const sc_public_key *a, const sc_public_key *b) {
     return memcmp(a->name.bytes, b->name.bytes, SIZE);
 }
 
+/* Puts a key in its place among `count` sorted ones. */
+static sc_status insert(const sc_public_key *sorted[], size_t count, const sc_public_key *key) {
+    size_t place = 0;
+    for (size_t end = count; place < end;) {
+        const size_t middle = (place + end) / 2;
+        const int order = compare(key, sorted[middle]);
+        REQUIRE(order != 0, SC_DUPLICATE);
+        if (order < 0) {
+            end = middle;
+        } else {
+            place = middle + 1;
+        }
+    }
+    for (size_t i = count; i > place; i--) {
+        sorted[i] = sorted[i - 1];
+    }
+    sorted[place] = key;
+    return SC_OK;
+}
+
 static sc_status convene(committee *out, const sc_public_key holders[], size_t count) {
     const sc_public_key *sorted[SC_SEG_MAX_HOLDERS];
     REQUIRE(count >= 1 && count <= COUNT(sorted), SC_RECEIVER_COUNT);
     for (size_t i = 0; i < count; i++) {
         REQUIRE(holders[i].scheme == scheme, SC_WRONG_KIND);
-        size_t place = i;
-        for (; place > 0 && compare(sorted[place - 1], &holders[i]) > 0; place--) {
-            sorted[place] = sorted[place - 1];
-        }
-        REQUIRE(place == 0 || compare(sorted[place - 1], &holders[i]) != 0, SC_DUPLICATE);
-        sorted[place] = &holders[i];
+        TRY(insert(sorted, i, &holders[i]));
     }
 
     *out = (committee){sorted[0]->name, *sorted[0]};
@@ -129,26 +144,23 @@ static sc_status share_of(sc_buffer *share, const sc_secret_key *holder,
 
 static sc_status combine(sc_buffer *message, sc_buffer *signature, const sc_public_key listed[],
                          size_t count, const sc_public_key *from, sc_span ciphertext,
-                         const sc_span shares[], size_t share_count) {
+                         const sc_e521_point shares[], size_t share_count) {
     committee holders;
     sc_seg_body body;
-    struct {
-        sc_element W, part;
-    } s;
-    WIPE_ON_RETURN(s);
+    sc_element R;
     REQUIRE(from->scheme == scheme, SC_WRONG_KIND);
     REQUIRE(share_count >= 1 && share_count <= SC_SEG_MAX_HOLDERS, SC_RECEIVER_COUNT);
     TRY(convene(&holders, listed, count));
-    TRY(check_proof(&body, &s.part, &holders, ciphertext));
-    for (size_t i = 0; i < share_count; i++) {
-        sc_span part = {NULL, SIZE};
-        TRY(SC_UNWRAP(shares[i], scheme, SC_KIND_SHARE, &part));
-        TRY(sc_group_decode(i ? &s.part : &s.W, group, part.data));
-        TRY(i ? group->add(&s.W, &s.W, &s.part) : SC_OK);
+    TRY(check_proof(&body, &R, &holders, ciphertext));
+
+    sc_e521_point W = shares[0];
+    WIPE_ON_RETURN(W);
+    for (size_t i = 1; i < share_count; i++) {
+        TRY(group->add(&W, &W, &shares[i]));
     }
-    REQUIRE(!group->is_identity(&s.W), SC_REJECTED);
-    TRY(sc_group_encode(&s.W, group));
-    return sc_seg_open(message, signature, NULL, &holders.sum, from, &s.W, &body);
+    REQUIRE(!group->is_identity(&W), SC_REJECTED);
+    TRY(sc_group_encode(&W, group));
+    return sc_seg_open(message, signature, NULL, &holders.sum, from, &W, &body);
 }
 
 sc_status sc_joint_seg_share(sc_buffer *share, const sc_secret_key *holder,
@@ -157,10 +169,16 @@ sc_status sc_joint_seg_share(sc_buffer *share, const sc_secret_key *holder,
     return sc_settle(share, share_of(share, holder, holders, count, ciphertext));
 }
 
+sc_status sc_joint_seg_import_share(sc_e521_point *out, sc_span share) {
+    sc_span part = {NULL, SIZE};
+    TRY(SC_UNWRAP(share, scheme, SC_KIND_SHARE, &part));
+    return sc_group_decode(out, group, part.data);
+}
+
 sc_status sc_joint_seg_combine(sc_buffer *message, sc_buffer *signature,
                                const sc_public_key holders[], size_t count,
                                const sc_public_key *from, sc_span ciphertext,
-                               const sc_span shares[], size_t share_count) {
+                               const sc_e521_point shares[], size_t share_count) {
     sc_empty(message), sc_empty(signature);
     const sc_status status =
         combine(message, signature, holders, count, from, ciphertext, shares, share_count);

@@ -18,10 +18,12 @@ sc_status sc_seg_unsigncrypt(sc_buffer *message, sc_buffer *signature, sc_buffer
 sc_status sc_joint_seg_share(sc_buffer *share, const sc_secret_key *holder,
                              const sc_public_key holders[], size_t count, sc_span ciphertext);
 
+sc_status sc_joint_seg_import_share(sc_e521_point *out, sc_span share);
+
 /* Opens it with every holder's share, in any order. `signature` may be null. */
 sc_status sc_joint_seg_combine(sc_buffer *message, sc_buffer *signature,
                                const sc_public_key holders[], size_t count,
                                const sc_public_key *from, sc_span ciphertext,
-                               const sc_span shares[], size_t share_count);
+                               const sc_e521_point shares[], size_t share_count);
 
 #endif

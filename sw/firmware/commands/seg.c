@@ -19,6 +19,11 @@ sc_status serve_seg_open(seg_open_reply *reply, const seg_open_request *request)
     return SC_OK;
 }
 
+/* The holders may be at fault instead: one is listed twice, or their keys cancel. */
+static sc_status blame_message(sc_span msg, sc_status status) {
+    return status == SC_DUPLICATE || status == SC_IDENTITY ? status : blame(msg, status);
+}
+
 sc_status serve_joint_seg_share(joint_seg_share_reply *reply,
                                 const joint_seg_share_request *request) {
     key_owner owner;
@@ -28,7 +33,8 @@ sc_status serve_joint_seg_share(joint_seg_share_reply *reply,
     TRY(import_secret(&holder, &owner, request->sk));
     TRY(import_publics(&to, &owner, request->to));
     sc_buffer out = buffer(SC_MAX_KEY);
-    TRY(TIMED(sc_joint_seg_share(&out, holder, to, request->to.count, request->msg)));
+    TRY(blame_message(request->msg, TIMED(sc_joint_seg_share(&out, holder, to, request->to.count,
+                                                             request->msg))));
     reply->out = sc_written(&out);
     return SC_OK;
 }
@@ -40,9 +46,15 @@ sc_status serve_joint_seg_combine(joint_seg_combine_reply *reply,
     TRY(import_owner(&owner, &sc_joint_seg, (sc_span){NULL, 0}));
     TRY(import_publics(&to, &owner, request->to));
     TRY(import_public(&from, &owner, request->from));
+    sc_e521_point *shares = scratch(request->shares.count * sizeof *shares);
+    for (size_t i = 0; i < request->shares.count; i++) {
+        const sc_span share = request->shares.items[i];
+        TRY(blame(share, IMPORTED(sc_joint_seg_import_share(&shares[i], share))));
+    }
     sc_buffer out = buffer(request->msg.size), sig = buffer(SC_MAX_SIGNATURE);
-    TRY(TIMED(sc_joint_seg_combine(&out, &sig, to, request->to.count, from, request->msg,
-                                   request->shares.items, request->shares.count)));
+    TRY(blame_message(request->msg,
+                      TIMED(sc_joint_seg_combine(&out, &sig, to, request->to.count, from,
+                                                 request->msg, shares, request->shares.count))));
     *reply = (joint_seg_combine_reply){sc_written(&out), sc_written(&sig)};
     return SC_OK;
 }
