@@ -61,6 +61,15 @@ def test_a_scalar_too_long(batch, op):
     batch.refuses("not_canonical", "scalar", op=f"e521.{op}", scalar=encode_number(2**521))
 
 
+def test_an_operand_too_long_is_named(batch):
+    good, too_long = dict.fromkeys("abc", encode_number(2**521 - 1)), encode_number(2**521)
+    for name in good:
+        batch.refuses(
+            "not_canonical", f"{name}:", op="e521.scalar_mul_sub", **good | {name: too_long}
+        )
+    batch.refuses("not_canonical", "a:", op="e521.scalar_invert", a=too_long)
+
+
 def test_outputs_may_be_inputs():
     mixed = A + SMALL_ORDER[4]
     assert shown(f"""

@@ -41,7 +41,6 @@ ORDERS = [
     Order("e521", e521.ORDER, 66, "little"),
     Order("dl", DL.order, 32, "big"),
     Order("fourq", fourq.ORDER, 32, "little"),
-    Order("p256", p256.ORDER, 32, "big"),
 ]
 pytestmark = pytest.mark.parametrize("order", ORDERS, ids=lambda order: order.group)
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "e521_microcode.h"
+#include "support.h"
 
 #define KERNEL(name) (&sc_e521_##name##_kernel)
 
@@ -9,20 +10,17 @@ enum { LAST = SC_E521_SIZE - 1, PARITY_SHIFT = 7 };
 
 const sc_order sc_e521_order = SC_ORDER(e521, SC_E521_SIZE, true);
 
-static sc_e521_number held(const uint8_t in[SC_E521_SIZE]) {
-    sc_e521_number number = {{0}};
-    memcpy(&number, in, SC_E521_SIZE);
-    return number;
+static void hold(sc_e521_number *out, const uint8_t in[SC_E521_SIZE]) {
+    out->words[COUNT(out->words) - 1] = 0;
+    memcpy(out, in, SC_E521_SIZE);
 }
 
 /* Loads the microcode, and pushes the operands that come before a kernel's last. */
 static sc_status begin(const void *first, size_t first_size, const sc_e521_scalar *second) {
-    const sc_status status = sc_e521_load();
-    if (status == SC_OK) {
-        sc_engine_push(first, first_size);
-        sc_engine_push(second, sizeof *second);
-    }
-    return status;
+    TRY(sc_e521_load());
+    sc_engine_push(first, first_size);
+    sc_engine_push(second, sizeof *second);
+    return SC_OK;
 }
 
 sc_status sc_e521_load(void) {
@@ -32,23 +30,21 @@ sc_status sc_e521_load(void) {
 /* ---- Edwards points ---- */
 
 sc_status sc_e521_decode_on_curve(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]) {
-    sc_e521_number x = held(in);
+    sc_e521_number x;
+    WIPE_ON_RETURN(x);
+    hold(&x, in);
     const uint32_t is_odd = x.bytes[LAST] >> PARITY_SHIFT;
     x.bytes[LAST] &= (1U << PARITY_SHIFT) - 1;
-    const sc_status status = sc_engine_call_two(KERNEL(decompress), out, &x, sizeof x, &is_odd);
-    sc_wipe(&x, sizeof x);
-    return status;
+    return sc_engine_call_two(KERNEL(decompress), out, &x, sizeof x, &is_odd);
 }
 
 sc_status sc_e521_decode(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]) {
     sc_e521_point point;
-    sc_status status = sc_e521_decode_on_curve(&point, in);
-    if (status == SC_OK) {
-        status = sc_engine_call(KERNEL(check), NULL, &point);
-    }
-    status = sc_accept(status, out, (const uint8_t *)&point, sizeof point);
-    sc_wipe(&point, sizeof point);
-    return status;
+    WIPE_ON_RETURN(point);
+    TRY(sc_e521_decode_on_curve(&point, in));
+    TRY(sc_engine_call(KERNEL(check), NULL, &point));
+    *out = point;
+    return SC_OK;
 }
 
 void sc_e521_encode(uint8_t out[SC_E521_SIZE], const sc_e521_point *point) {
@@ -78,10 +74,7 @@ sc_status sc_e521_mul_cofactor(sc_e521_point *out, const sc_e521_scalar *k,
 
 sc_status sc_e521_mul_double(sc_e521_point *out, const sc_e521_scalar *a, const sc_e521_scalar *b,
                              const sc_e521_point *point) {
-    const sc_status status = begin(point, sizeof *point, b);
-    if (status != SC_OK) {
-        return status;
-    }
+    TRY(begin(point, sizeof *point, b));
     sc_engine_push(a, sizeof *a);
     return sc_engine_run(KERNEL(multiply_double), out);
 }
@@ -89,7 +82,9 @@ sc_status sc_e521_mul_double(sc_e521_point *out, const sc_e521_scalar *a, const 
 /* ---- The Kummer line ---- */
 
 sc_status sc_e521_ladder_decode(sc_e521_number *out, const uint8_t in[SC_E521_SIZE]) {
-    const sc_e521_number u = held(in);
+    sc_e521_number u;
+    WIPE_ON_RETURN(u);
+    hold(&u, in);
     return sc_accept(sc_engine_call(KERNEL(ladder_check), NULL, &u), out, u.bytes, sizeof u);
 }
 
@@ -100,17 +95,16 @@ sc_status sc_e521_ladder(sc_e521_number *out, const sc_e521_scalar *k, const sc_
 
 sc_status sc_e521_ladder_cofactor(sc_e521_number *out, const sc_e521_scalar *k,
                                   const uint8_t in[SC_E521_SIZE]) {
-    const sc_e521_number u = held(in);
+    sc_e521_number u;
+    hold(&u, in);
     return sc_engine_call_two(KERNEL(ladder_cofactor), out, &u, sizeof u, k);
 }
 
 sc_status sc_e521_ladder_verify(const uint8_t sum[SC_E521_SIZE], const sc_e521_scalar *a,
                                 const sc_e521_scalar *b, const sc_e521_number *u) {
-    const sc_e521_number expected = held(sum);
-    const sc_status status = begin(u, sizeof *u, b);
-    if (status != SC_OK) {
-        return status;
-    }
+    sc_e521_number expected;
+    hold(&expected, sum);
+    TRY(begin(u, sizeof *u, b));
     sc_engine_push(a, sizeof *a);
     sc_engine_push(&expected, sizeof expected);
     return sc_engine_run(KERNEL(ladder_verify), NULL);

@@ -268,7 +268,7 @@ typedef struct {
 sc_status sc_order_load(const sc_order *order);
 
 /* Arithmetic modulo q. `out`, `a`, `b` and `c` have the group's scalar type. Operands may be any
- * value of the encoding's width; results are below q. */
+ * value of the encoding's width, or on E-521 below 2^521. Results are below q. */
 sc_status sc_scalar_decode(void *out, const sc_order *order, const uint8_t *in); /* refuses >= q */
 /* out = (in mod (q - 1)) + 1, which lies in [1, q - 1]: turns `hash_size` bytes into a scalar. */
 sc_status sc_scalar_from_hash(void *out, const sc_order *order, const uint8_t *in);

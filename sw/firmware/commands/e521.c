@@ -1,5 +1,6 @@
 /* A request pads each argument to a word with zeros, which is how the driver holds a number. */
 #include "commands.h"
+#include "scalars.h"
 
 static sc_status load(void) {
     return IMPORTED(sc_e521_load());
@@ -22,12 +23,6 @@ static sc_status encoded(sc_status status, sc_e521_point *point) {
     return status;
 }
 
-/* The driver refuses a scalar too, but cannot say which. */
-static sc_status check_scalar(sc_span k) {
-    const bool is_short = ((const uint8_t *)k.data)[SC_E521_SIZE - 1] < 2;
-    return blame(k, is_short ? SC_OK : SC_NOT_CANONICAL);
-}
-
 sc_status serve_e521_mul(e521_mul_reply *reply, const e521_mul_request *request) {
     sc_e521_point *point, *out = result(&reply->out);
     TRY(load());
@@ -40,8 +35,8 @@ sc_status serve_e521_mul_double(e521_mul_double_reply *reply,
                                 const e521_mul_double_request *request) {
     sc_e521_point *point, *out = result(&reply->out);
     TRY(load());
-    TRY(check_scalar(request->a));
-    TRY(check_scalar(request->b));
+    TRY(check_operand(&sc_e521_order, request->a));
+    TRY(check_operand(&sc_e521_order, request->b));
     TRY(import_point(&point, request->point));
     return TIMED(encoded(sc_e521_mul_double(out, request->a.data, request->b.data, point), out));
 }
@@ -66,8 +61,8 @@ sc_status serve_e521_ladder_verify(e521_ladder_verify_reply *reply,
                                    const e521_ladder_verify_request *request) {
     (void)output(&reply->out, 0);
     TRY(load());
-    TRY(check_scalar(request->a));
-    TRY(check_scalar(request->b));
+    TRY(check_operand(&sc_e521_order, request->a));
+    TRY(check_operand(&sc_e521_order, request->b));
     TRY(IMPORT(sc_e521_ladder_decode, request->point));
     return blame(request->sum, TIMED(sc_e521_ladder_verify(request->sum.data, request->a.data,
                                                            request->b.data, request->point.data)));

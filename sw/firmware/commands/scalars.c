@@ -1,17 +1,29 @@
-/* The scalar_* commands of every group. A request pads each argument to a word with zeros, which
- * is how the driver holds a scalar. */
+/* The scalar_* commands of every group. Arguments and outputs are padded to a word, which is how
+ * the driver holds a scalar. */
+#include "scalars.h"
+
 #include "commands.h"
 
-static void *scalar_output(sc_span *slot, const sc_order *order) {
-    void *out = scratch(order->held_size);
-    *slot = (sc_span){out, order->size};
-    return out;
+sc_status check_operand(const sc_order *order, sc_span k) {
+    const bool is_long =
+        order == &sc_e521_order && k.data && ((const uint8_t *)k.data)[k.size - 1] > 1;
+    return blame(k, is_long ? SC_NOT_CANONICAL : SC_OK);
+}
+
+static sc_status combine(__typeof__(&sc_scalar_mul_add) call, sc_span *slot, const sc_order *order,
+                         sc_span a, sc_span b, sc_span c) {
+    TRY(IMPORTED(sc_order_load(order)));
+    TRY(check_operand(order, a));
+    TRY(check_operand(order, b));
+    TRY(check_operand(order, c));
+    void *out = output(slot, order->size);
+    return TIMED(call(out, order, a.data, b.data, c.data));
 }
 
 sc_status serve_scalar_decode(scalar_decode_reply *reply, const scalar_decode_request *request) {
     const sc_order *order = request->subject;
     TRY(IMPORTED(sc_order_load(order)));
-    void *out = scalar_output(&reply->out, order);
+    void *out = output(&reply->out, order->size);
     return blame(request->a, TIMED(sc_scalar_decode(out, order, request->a.data)));
 }
 
@@ -19,27 +31,23 @@ sc_status serve_scalar_from_hash(scalar_from_hash_reply *reply,
                                  const scalar_from_hash_request *request) {
     const sc_order *order = request->subject;
     TRY(IMPORTED(sc_order_load(order)));
-    void *out = scalar_output(&reply->out, order);
+    void *out = output(&reply->out, order->size);
     return TIMED(sc_scalar_from_hash(out, order, request->msg.data));
 }
 
 sc_status serve_scalar_mul_add(scalar_mul_add_reply *reply, const scalar_mul_add_request *request) {
-    const sc_order *order = request->subject;
-    TRY(IMPORTED(sc_order_load(order)));
-    void *out = scalar_output(&reply->out, order);
-    return TIMED(sc_scalar_mul_add(out, order, request->a.data, request->b.data, request->c.data));
+    return combine(sc_scalar_mul_add, &reply->out, request->subject, request->a, request->b,
+                   request->c);
 }
 
 sc_status serve_scalar_mul_sub(scalar_mul_sub_reply *reply, const scalar_mul_sub_request *request) {
-    const sc_order *order = request->subject;
-    TRY(IMPORTED(sc_order_load(order)));
-    void *out = scalar_output(&reply->out, order);
-    return TIMED(sc_scalar_mul_sub(out, order, request->a.data, request->b.data, request->c.data));
+    return combine(sc_scalar_mul_sub, &reply->out, request->subject, request->a, request->b,
+                   request->c);
 }
 
 sc_status serve_scalar_invert(scalar_invert_reply *reply, const scalar_invert_request *request) {
     const sc_order *order = request->subject;
     TRY(IMPORTED(sc_order_load(order)));
-    void *out = scalar_output(&reply->out, order);
-    return TIMED(sc_scalar_invert(out, order, request->a.data));
+    void *out = output(&reply->out, order->size);
+    return blame(request->a, TIMED(sc_scalar_invert(out, order, request->a.data)));
 }
