@@ -27,8 +27,6 @@ CHECKS = {"sign": "verify", "signcrypt": "unsigncrypt", "encrypt": "decrypt"}
 TOO_SLOW_FOR_CI = {"rsa.keygen", "certfree.setup"}
 FOUND_AT_A_GLANCE = {"bad_length", "unknown_version", "wrong_kind", "wrong_suite"}
 
-POLL_CYCLES = 64  # the phase of the two clocks may cost the driver one more look at the engine
-
 MUST_US = {
     "clsc": {"signcrypt": 350, "unsigncrypt": 450},
     "seg": {"signcrypt": 1300, "unsigncrypt": 2800},
@@ -138,15 +136,15 @@ def test_any_message(firmware, w):
 
 
 @pytest.mark.full
-def test_time_does_not_depend_on_the_secret_key_or_the_nonce(firmware, w):
+def test_time_does_not_depend_on_the_secret_key_or_the_nonce(w):
     def cycles(call):
-        firmware.reseed()  # so that each key takes the same place in the cache
-        return [firmware.agrees(call) for _ in range(3)][-1].cycles
+        """On a fresh SoC, since the state of its caches depends on every earlier call."""
+        with simulated_device(seed=SEED) as device:
+            return Firmware(device).agrees(call).cycles
 
     for make in sorted(w.calls.keys() & {"sign", "signcrypt"}):
-        calls = (w.calls[make].but(sk=user["sk"]) for user in (w.bob, w.alice, w.carol))
-        _, first, second = map(cycles, calls)  # the first loads the microcode
-        assert abs(first - second) <= POLL_CYCLES, make
+        first, second = (cycles(w.calls[make].but(sk=user["sk"])) for user in (w.alice, w.carol))
+        assert first == second, make
 
 
 @pytest.mark.full
