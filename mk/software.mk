@@ -14,10 +14,11 @@ BUILTINS := $(SITE_PACKAGES)/pythondata_software_compiler_rt/data/lib/builtins
 SOFTWARE_FLAGS := $(FIRMWARE_FLAGS) -I$(SOFTWARE) -DNDEBUG -DWOLFSSL_USER_SETTINGS \
   -DRING_VERSION='"$(RING:ring@%=%)"' $(addprefix -isystem $(CRATES)/, \
   $(MCL)/mcl/include $(RING)/include $(RING)/pregenerated $(WOLFSSL)/wolfssl-src)
-# src/wasm has the headers that mcl needs where there is no operating system.
+# src/wasm has the headers that mcl needs where there is no operating system. Its portable
+# arithmetic is faster on this CPU than the unrolled one (MCL_USE_LLVM).
 MCL_FLAGS := $(filter-out -std=%,$(SOFTWARE_FLAGS)) -std=c++03 -fno-exceptions -fno-rtti \
   -fno-threadsafe-statics -fno-c++-static-destructors -isystem $(CRATES)/$(MCL)/mcl/src/wasm \
-  -DMCL_STANDALONE -DCYBOZU_MINIMUM_EXCEPTION -DMCL_FP_BIT=256 -DMCL_USE_LLVM=1
+  -DMCL_STANDALONE -DCYBOZU_MINIMUM_EXCEPTION -DMCL_FP_BIT=256 -DMCL_BINT_ASM=0
 SOFTWARE_SETTINGS := mk/software.mk mk/firmware.mk $(wildcard $(SOFTWARE)/*.h)
 SOFTWARE_RUNTIME := $(patsubst %,build/software/builtins/%.o,divdi3 udivdi3 umoddi3 udivmoddi4) \
   $(call objects,$(SOFTWARE)/main.c $(addprefix sw/firmware/runtime/,start.c serial.c) \
@@ -44,11 +45,9 @@ build/software/builtins/%.o: | $(TOOLS)
 	mkdir -p $(@D)
 	clang $(TARGET_FLAGS) -w -c $(BUILTINS)/$*.c -o $@
 
-# Under link-time optimisation, code in LLVM's own language would not use the CPU's multiplier.
-build/software/mcl/%.ll.o: MCL_FLAGS += -fno-lto
 build/software/mcl/%.o: $(CRATES)/$(MCL).ok $(SOFTWARE_SETTINGS) | $(TOOLS)
 	mkdir -p $(@D)
-	clang $(MCL_FLAGS) -w -c $(CRATES)/$(MCL)/mcl/src/$* -o $@
+	clang $(MCL_FLAGS) -w -c $(CRATES)/$(MCL)/mcl/src/$*.cpp -o $@
 
 build/software/ring/%.o: $(CRATES)/$(RING).ok $(SOFTWARE_SETTINGS) | $(TOOLS)
 	mkdir -p $(@D)
@@ -58,7 +57,7 @@ build/software/wolfssl/%.o: $(CRATES)/$(WOLFSSL).ok $(SOFTWARE_SETTINGS) | $(TOO
 	mkdir -p $(@D)
 	clang $(SOFTWARE_FLAGS) -w -c $(CRATES)/$(WOLFSSL)/wolfssl-src/wolfcrypt/src/$*.c -o $@
 
-build/software/mcl.bin: $(patsubst %,build/software/mcl/%.o,fp.cpp base32.ll bint32.ll)
+build/software/mcl.bin: build/software/mcl/fp.o
 build/software/ring.bin: build/software/ring/aes_nohw.o
 build/software/wolfssl.bin: $(patsubst %,build/software/wolfssl/%.o, \
   curve25519 fe_operations memory sha sha256 sp_c32 sp_int)
