@@ -38,6 +38,9 @@ async def hashes(bench):
         await bench.wipe()
 
 
+cshake_and_kmac = test_keccak.cshake_and_kmac
+
+
 @symmetric_test
 async def ciphers(bench):
     """The texts are long, to cover the S-boxes, which are initialised block RAMs."""
