@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
@@ -14,7 +15,8 @@ from sealcore.errors import CommandError, LinkError
 from sealcore.frames import frame, read_frame
 from sealcore.port import Port
 from sealcore.request import Request
-from sealcore.simulator import FIRMWARE
+from sealcore.schema import MIB
+from sealcore.simulator import BUILD, FIRMWARE
 from sim.bench import REG
 from sim.e2e.client import SEALCORE
 from sim.e2e.shell import MESSAGE as STORED_MESSAGE
@@ -52,8 +54,9 @@ def uploads(monkeypatch):
 
 
 def board_that_holds_the_rest(firmware, folder):
+    """Unlike the simulator's, a board's memory does not start as zeros."""
     rest = folder / "rest.bin"
-    rest.write_bytes(bytes(UPLOADED) + firmware[UPLOADED:])
+    rest.write_bytes((bytes(UPLOADED) + firmware[UPLOADED:]).ljust(2 * MIB, b"\xa5"))
     return simulated_board(rest)
 
 
@@ -90,11 +93,33 @@ def test_damaged_upload_then_boot_then_attach(board, uploads, monkeypatch):
     assert len(uploads) == 2
 
 
-def test_keys_do_not_outlast_the_host(board, uploads, monkeypatch):
-    called, call = [], Device.call
-    monkeypatch.setattr(Device, "call", lambda *a, **k: called.append(a[1]) or call(*a, **k))
+@pytest.fixture
+def answered(monkeypatch):
+    """The operations that a board has done."""
+    answered, call = [], Device.call
+
+    def noted(device, op, **arguments):
+        reply = call(device, op, **arguments)
+        answered.append(op)
+        return reply
+
+    monkeypatch.setattr(Device, "call", noted)
+    return answered
+
+
+def test_keys_do_not_outlast_the_host(board, uploads, answered):
     assert_answers(board)
-    assert called == ["info", "sha256", "zeroize"]
+    assert answered == ["info", "sha256", "zeroize"]
+
+
+def test_keys_do_not_outlast_an_interrupted_call(board, uploads, answered):
+    with (
+        pytest.raises(KeyboardInterrupt),
+        connected_device(board, TIMEOUT) as device,
+        patch("sealcore.device.read_frame", side_effect=KeyboardInterrupt),
+    ):
+        device.call("sha256", msg=MESSAGE)
+    assert answered[-1] == "zeroize"
 
 
 def test_option_before_and_after_the_command(board, port):
@@ -168,11 +193,48 @@ def test_ports_that_cannot_be_used(tmp_path):
             assert name in result.stderr and cause in result.stderr
 
 
-def test_stranger_on_the_port():
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda _: b"login: ", "not as Sealcore's"),
+        (lambda sent: sent, "is TX wired to RX"),
+        (lambda _: b"Memtest KO\nMemory initialization failed\n", "DRAM of the board"),
+    ],
+    ids=["stranger", "loop", "bad DRAM"],
+)
+def test_what_cannot_be_booted(answer, cause):
     with pseudo_terminal() as (board_end, name), closing(Port(name, 1)) as port:
-        os.write(board_end, b"login: ")
-        with pytest.raises(LinkError, match="not as Sealcore's"):
+        port.write = lambda sent: os.write(board_end, answer(sent))
+        with pytest.raises(LinkError, match=cause):
             boot.attach(port, FIRMWARE.read_bytes())
+
+
+class SlowBoard:
+    """Takes three seconds of its own time to echo each greeting, as a busy simulation may."""
+
+    name, timeout = "slow", TIMEOUT
+
+    def __init__(self):
+        self.now, self.free_at, self.echoes = 0, 0, []
+
+    def write(self, sent):
+        self.free_at = max(self.now, self.free_at) + 3
+        self.echoes.append((self.free_at, sent[1:]))
+
+    def listen(self, seconds):
+        self.now += seconds
+        while self.echoes and self.echoes[0][0] <= self.now:
+            yield self.echoes.pop(0)[1]
+
+
+def test_greetings_do_not_outrun_a_slow_board():
+    board = SlowBoard()
+    boot.attach(board, FIRMWARE.read_bytes())
+    assert not board.echoes
+
+
+def test_the_host_knows_how_the_bios_gives_up():
+    assert boot.DRAM_FAILURE in (BUILD / "soc" / "bios.bin").read_bytes()
 
 
 def test_reply_that_breaks_off():

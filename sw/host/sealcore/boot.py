@@ -1,6 +1,5 @@
 """Brings a board from any state to running this build's firmware, as docs/protocol.md says."""
 
-import math
 import secrets
 from enum import Enum, auto
 
@@ -16,6 +15,7 @@ BUILD_ID_SIZE = 8  # the linker ends the firmware with it
 ROUND_SECONDS = 1.0  # long enough for the board to give up on an unfinished frame
 LOAD_SIZE = sfl.sfl_payload_length - 4
 FRAMES_AHEAD = 14  # fill the 16 ms for which a USB adapter may hold back an acknowledgement
+DRAM_FAILURE = b"Memory initialization failed"  # the BIOS's last words
 
 
 class Speaker(Enum):
@@ -41,26 +41,38 @@ def attach(port: Port, firmware: bytes) -> None:
 
 def _greet(port: Port, build_id: bytes) -> Speaker:
     """Drops all that the board says until this firmware answers, or the BIOS awaits an upload."""
-    has_spoken = False
-    for _ in range(math.ceil(port.timeout / ROUND_SECONDS)):
+    has_spoken, seconds, waited = False, ROUND_SECONDS, 0.0
+    while waited < port.timeout:
         greeting = frame(build_id + secrets.token_bytes(8), GREETING_ID)
-        port.write(_bios_frame(sfl.sfl_cmd_abort, 0) + greeting)  # an upload may have been left
-        heard, is_accepted = b"", False
-        for part in port.listen(ROUND_SECONDS):
+        sent = _bios_frame(sfl.sfl_cmd_abort, 0) + greeting  # an upload may have been left
+        port.write(sent)
+        heard, is_accepted, is_behind = b"", False, False
+        for part in port.listen(seconds):
             has_spoken = True
-            heard = heard[-len(greeting) :] + part
+            heard = heard[-len(sent) :] + part
+            if sent in heard:
+                raise LinkError(f"{port.name} sends back all it is sent: is TX wired to RX?")
+            if DRAM_FAILURE in heard:
+                raise LinkError(f"the DRAM of the board on {port.name} failed the BIOS's test")
             if greeting in heard:
                 return Speaker.FIRMWARE
+            is_behind |= build_id in heard
             if is_accepted and heard.endswith(sfl.sfl_ack_success):
                 return Speaker.BIOS
             if not is_accepted and sfl.sfl_magic_req in heard:
                 port.write(sfl.sfl_magic_ack + _bios_frame(sfl.sfl_cmd_load, LOAD_ADDRESS))
                 is_accepted = True
+        waited += seconds
+        if is_behind:  # it echoes earlier greetings, and at this pace would never catch up
+            seconds *= 2
     if has_spoken:
         raise LinkError(
             f"{port.name} speaks, but not as Sealcore's BIOS or firmware do at {BAUD_RATE:,} baud"
         )
-    raise LinkError(f"{port.name} is silent: is the board on, with Sealcore's bitstream loaded?")
+    raise LinkError(
+        f"{port.name} is silent: is the board on, with Sealcore's bitstream loaded? "
+        "If so, press its reset button while connecting, to hear its BIOS"
+    )
 
 
 def _upload(port: Port, firmware: bytes) -> None:

@@ -109,10 +109,16 @@ def connected_device(name: str, timeout: float = DEFAULT_TIMEOUT) -> Iterator[De
 
     with closing(Port(name, timeout)) as port:
         require_built(FIRMWARE)
-        attach(port, FIRMWARE.read_bytes())
+        firmware = FIRMWARE.read_bytes()
+        attach(port, firmware)
         device = Device(port)
         try:
             yield device
+        except KeyboardInterrupt:  # perhaps within a call, which leaves the line out of step
+            with suppress(LinkError):
+                attach(port, firmware)
+                device = Device(port)
+            raise
         finally:
             with suppress(CommandError, LinkError):  # unlike a simulator, a board keeps its keys
                 device.call("zeroize")
