@@ -9,7 +9,8 @@ $(V).SILENT:
 # Recipes read a user's file names from the environment, so nothing interprets their characters.
 override FILE := $(value FILE)
 override PROGRAM := $(value PROGRAM)
-export FILE PROGRAM
+override ONLY := $(value ONLY)
+export FILE PROGRAM ONLY
 MAKEOVERRIDES :=
 
 # $(call step,TEXT) reports progress.

@@ -3,10 +3,12 @@
 import atexit
 import json
 import subprocess
+import threading
 from functools import cache
 from pathlib import Path
 
 GLUE = Path(__file__).with_suffix(".js")
+_ONE_CALL_AT_A_TIME = threading.Lock()
 
 Operand = tuple[str, str]
 """The name of an mcl type, and a value as its `setStr` reads it."""
@@ -27,11 +29,12 @@ def _server(curve: str) -> subprocess.Popen[str]:
 
 def call(curve: str, function: str, *operands: Operand) -> str | bool:
     """Runs one function of mcl, and returns a truth value or the result's `getStr`."""
-    server = _server(curve)
-    assert server.stdin
-    assert server.stdout
-    print(json.dumps([function, *operands]), file=server.stdin, flush=True)
-    line = server.stdout.readline()
+    with _ONE_CALL_AT_A_TIME:
+        server = _server(curve)
+        assert server.stdin
+        assert server.stdout
+        print(json.dumps([function, *operands]), file=server.stdin, flush=True)
+        line = server.stdout.readline()
     if not line:
         raise RuntimeError("mcl has stopped; `make` installs it")
     answer = json.loads(line)

@@ -29,13 +29,14 @@ def expand_message_xmd(algorithm: str, message: bytes, dst: bytes, length: int) 
     return b"".join(blocks)[:length]
 
 
-def kmacxof256(key: bytes, message: bytes, custom: bytes, length: int) -> bytes:
+def kmacxof(key: bytes, message: bytes, custom: bytes, length: int, strength: int = 256) -> bytes:
     """SP 800-185, section 4.3.1, for a key of up to 128 bytes."""
     bits = (8 * len(key)).to_bytes(1 if len(key) < 32 else 2)
-    padded_key = (bytes([1, 136, len(bits)]) + bits + key).ljust(136, b"\0")
+    rate = 200 - strength // 4
+    padded_key = (bytes([1, rate, len(bits)]) + bits + key).ljust(rate, b"\0")
     # pycryptodome's KMAC has no XOF form, and its `new` takes no function name.
     sponge = cSHAKE256.cSHAKE_XOF  # type: ignore[attr-defined]
-    return bytes(sponge(padded_key + message + b"\0\1", custom, 512, b"KMAC").read(length))
+    return bytes(sponge(padded_key + message + b"\0\1", custom, 2 * strength, b"KMAC").read(length))
 
 
 def xor(a: bytes, b: bytes) -> bytes:
@@ -93,7 +94,7 @@ class Kmac(Suite):
     name, number = "kmac", 3
 
     def _expand(self, message: bytes, label: bytes, length: int) -> bytes:
-        return kmacxof256(b"", message, label, length)
+        return kmacxof(b"", message, label, length)
 
     def encrypt(self, secret: bytes, message: bytes, *salt: bytes) -> bytes:
         return xor(message, self.x("enc", secret, *salt, length=len(message)))

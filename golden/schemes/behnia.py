@@ -49,6 +49,10 @@ class CertFree(Certificateless[Point]):
         require(Y, "identity")
         return Key(Y, digest(pk))
 
+    def validate(self, authority: bytes, pk: bytes) -> Answer:
+        self.public_key(authority, pk)
+        return {"id": self.unwrap_owned(Kind.PUBLIC, authority, pk, SIZE)[-1]}
+
     def _issue(
         self, authority: bytes, sk: bytes, U: Point, id_: bytes, random: Random
     ) -> tuple[bytes, bytes, bytes]:

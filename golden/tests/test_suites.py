@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golden.groupsc import SUITES
-from golden.suites import expand_message_xmd, kmacxof256, to_scalar
+from golden.suites import expand_message_xmd, kmacxof, to_scalar
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def test_known_answers_of_rfc_9380(message, length, start):
 
 
 def test_a_sample_of_sp_800_185():
-    out = kmacxof256(bytes(range(64, 96)), bytes(range(4)), b"My Tagged Application", 64)
+    out = kmacxof(bytes(range(64, 96)), bytes(range(4)), b"My Tagged Application", 64)
     assert out.hex().startswith("1755133f1534752aad0748f2c706fb5c784512cab835cd15")
 
 

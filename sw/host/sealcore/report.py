@@ -1,11 +1,9 @@
 """A table of steps with their cycles and time, beside the figures that others have published."""
 
-import csv
-from importlib.resources import files
-
 from sealcore.device import Device
+from sealcore.published import FIGURES
 
-PLATFORMS = "smart card", "Raspberry Pi"
+PLATFORMS = {"MultOS ML4 card": "smart card", "Raspberry Pi": "Raspberry Pi"}
 ROW = "{:<46}{:>12}{:>12}{:>13}{:>14}"
 
 
@@ -15,15 +13,14 @@ class Report:
     def __init__(self, device: Device, port: str | None, scheme: str) -> None:
         self.device = device
         self.port = port
-        rows = csv.DictReader(files("sealcore").joinpath("published.csv").read_text().splitlines())
         self.published = {
-            (row["operation"], row["platform"]): row
-            for row in rows
-            if row["operation"].startswith(f"{scheme}.")
+            (figure.operation, figure.platform): figure
+            for figure in FIGURES
+            if figure.operation.startswith(f"{scheme}.") and figure.platform in PLATFORMS
         }
 
     def head(self) -> None:
-        platforms = PLATFORMS if self.published else ("", "")
+        platforms = PLATFORMS.values() if self.published else ("", "")
         titles = ROW.format("Step", "cycles", "time", *platforms).rstrip()
         kind = "simulated" if self.port is None else "counted"
         print(ROW.format("", kind, kind, *(name and "published" for name in platforms)).rstrip())
@@ -32,7 +29,7 @@ class Report:
     def row(self, title: str, operation: str, cycles: int) -> None:
         time = f"{cycles / self.device.engine_mhz / 1000:.3f} ms"
         figures = (self.published.get((operation, platform)) for platform in PLATFORMS)
-        cells = (f"{figure['bound']} {figure['ms']} ms" if figure else "" for figure in figures)
+        cells = (f"{figure.bound} {figure.value} ms" if figure else "" for figure in figures)
         print(ROW.format(title, f"{cycles:,}", time, *cells).rstrip(), flush=True)
 
     def notes(self) -> None:
@@ -48,7 +45,7 @@ The engine runs at {engine} MHz and the CPU at {cpu} MHz. Cycles are the engine'
 whole C call once its keys are imported.""")
         if self.published:
             print("""
-The published figures are for 8 bytes with SHA-1 and 3DES, in
+The published figures are from
 "Privacy-Enhancing Signcryption Scheme" by Ricci, Dzurenda, Hajny and Malina:""")
         for figure in self.published.values():
-            print("  {operation}, {platform}: {note} ({source})".format_map(figure))
+            print(f"  {figure.operation}, {figure.platform} ({figure.source}):\n    {figure.note}")

@@ -1,0 +1,26 @@
+"""Every headline row meets its target, and has not become slower than it was."""
+
+import json
+
+import pytest
+
+from sealcore.bench.rows import TARGETS
+from sim.e2e.headline import RECORD, measure_headline
+
+MAX_GROWTH = 1.02
+
+
+@pytest.fixture(scope="module")
+def results():
+    return measure_headline()
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_the_row_is_in_time(results, name):
+    assert 0 < results[name]["us"] <= TARGETS[name].must_us
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_the_count_has_not_grown(results, name):
+    recorded = json.loads(RECORD.read_text())[name]
+    assert results[name]["cycles"] <= recorded * MAX_GROWTH, "if that is meant: make bench-record"
