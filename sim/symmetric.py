@@ -138,7 +138,8 @@ class SymmetricBench(Bench):
 
     async def check_registers_are_blank(self):
         words = {offset: await self.read(offset) for offset in range(0, 0x1000, 4)}
-        assert [offset for offset, word in words.items() if word] == [REG.ID]
+        shown = [offset for offset, word in words.items() if word]
+        assert shown == [REG.ID, REG.COUNT_SYMMETRIC, REG.COUNT_BUS]
 
     def random_case(self, cipher, mode, size):
         key_size, block = (self.random.choice([16, 24, 32]), 16) if cipher == "aes" else (24, 8)
@@ -156,10 +157,10 @@ def run(test_file):
 
 
 def snapshot(scope):
-    """Every signal and memory word in the design."""
+    """Every signal and memory word in the design, but for the counts of cycles."""
     if isinstance(scope, HierarchyObject | ArrayObject):
         return {path: value for child in scope for path, value in snapshot(child).items()}
-    return {scope._path: str(scope.value)}
+    return {} if "counters_counts" in scope._path else {scope._path: str(scope.value)}
 
 
 def reference(cipher, mode, key, iv, text):

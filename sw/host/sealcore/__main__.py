@@ -7,7 +7,7 @@ import signal
 import sys
 from contextlib import ExitStack
 
-from sealcore import batch, bench, demo, files, manual
+from sealcore import batch, bench, demo, files, manual, profile
 from sealcore.device import Device, connected_device, simulated_device
 from sealcore.errors import CommandError, FileError, LinkError
 from sealcore.files.session import Session
@@ -78,7 +78,8 @@ def make_parser() -> argparse.ArgumentParser:
         files.add_arguments(add_device_command(work.__name__, work.__doc__, on_files=work), work)
     demo.add_arguments(add_device_command("demo", demo.__doc__, run=demo.run))
     add_device_command("batch", batch.__doc__, run=batch.run)
-    bench.add_arguments(add_device_command("bench", bench.__doc__))
+    bench.add_arguments(add_device_command("bench", bench.__doc__, connects=bench.run))
+    profile.add_arguments(add_device_command("profile", profile.__doc__, connects=profile.run))
     add_command("ops", manual.__doc__)
     return parser
 
@@ -110,8 +111,8 @@ def run(arguments: argparse.Namespace) -> int:
 
         if "on_files" in arguments:
             arguments.on_files(Session(arguments, connect))
-        elif arguments.command == "bench":
-            bench.run(connect, arguments)
+        elif "connects" in arguments:
+            arguments.connects(connect, arguments)
         elif arguments.command is not None:
             return int(arguments.run(connect(), arguments))
         else:

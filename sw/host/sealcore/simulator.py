@@ -11,21 +11,25 @@ from sealcore.errors import LinkError
 CHECKOUT = Path(__file__).parents[3]
 BUILD = CHECKOUT / "build"
 SIMULATOR = BUILD / "sim" / "simulator"
+TRACER = BUILD / "tracer" / "simulator"
 FIRMWARE = BUILD / "firmware" / "server.bin"
 
 
 def require_built(*products: Path) -> None:
     for product in products:
         if not product.exists():
-            raise LinkError(f"{product.name} is not built: run `make` in {CHECKOUT}")
+            make = "make tracer" if product == TRACER else "make"
+            raise LinkError(f"{product.name} is not built: run `{make}` in {CHECKOUT}")
 
 
 class Simulator:
+    program = SIMULATOR
+
     def __init__(self, *options: str) -> None:
         """`options` are those of sim/soc/harness.cpp."""
-        require_built(SIMULATOR, FIRMWARE)
+        require_built(self.program, FIRMWARE)
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen([SIMULATOR, *options, FIRMWARE], stdin=pipe, stdout=pipe)
+        self.process = subprocess.Popen([self.program, *options, FIRMWARE], stdin=pipe, stdout=pipe)
         assert self.process.stdin and self.process.stdout
         self._input, self._output = self.process.stdin, self.process.stdout
 
@@ -53,3 +57,16 @@ class Simulator:
         status = self.process.wait()
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         raise LinkError(f"the simulator stopped ({cause})") from None
+
+
+class Tracer(Simulator):
+    """A slower simulator, which writes a waveform from `start` on."""
+
+    program = TRACER
+
+    def __init__(self, wave: Path, seed: str) -> None:
+        wave.touch()  # so that a bad name is reported
+        super().__init__("--wave", str(wave), "--seed", seed)
+
+    def start(self) -> None:
+        self.process.send_signal(signal.SIGUSR1)
