@@ -24,7 +24,8 @@ class Figure:
     @property
     def rows(self) -> list[str]:
         """The benchmark's rows that add up to the same work."""
-        return self.operation.split(" + ")
+        first, *others = self.operation.split(" + ")
+        return [first, *(f"{first.partition('.')[0]}.{op}" for op in others)]
 
     @property
     def us(self) -> float | None:

@@ -12,7 +12,7 @@ from sealcore.bench.results import Kind, Result
 from sealcore.bench.tables import Results, number
 from sealcore.published import FIGURES
 
-WIDE, NARROW = 9.0, 5.2  # inches
+WIDE, NARROW = 11.5, 5.4  # inches
 THOUSANDS = "{x:,.0f}"
 KINDS: tuple[tuple[Kind, str, str], ...] = (
     ("software", "the same SoC without the co-processor", "s"),
@@ -71,7 +71,8 @@ def targets(headline: Sequence[Result]) -> str:
     axes = _axes(WIDE, 1.2 + 0.24 * len(rows))
     ratios = [result["us"] / goals[result["operation"]] for result in rows]
     bars = axes.barh(range(len(rows)), ratios, 0.7, label="measured")
-    axes.bar_label(bars, [f"{number(result['us'])} µs" for result in rows], padding=3, fontsize=8)
+    times = [f"{number(result['us'])} µs" for result in rows]
+    axes.bar_label(bars, times, label_type="center", color="white", fontsize=8)
     musts = [(result["must_us"] or 0) / goals[result["operation"]] for result in rows]
     axes.plot(musts, range(len(rows)), "|", color="C3", markersize=12, mew=2, label="must")
     axes.axvline(1, color="C2", label="goal", zorder=0)
@@ -108,5 +109,6 @@ def baselines(results: Results) -> str:
     _list_down(axes, names)
     axes.set_xlabel("µs, on a logarithmic scale")
     axes.xaxis.set_major_formatter("{x:,.10g}")
+    axes.tick_params(labeltop=True)
     axes.grid(alpha=0.3)
     return _address(axes)

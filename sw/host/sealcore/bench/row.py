@@ -6,7 +6,9 @@ from random import Random
 from typing import Any
 
 MESSAGE_SIZE = 32
-SIZES = {"": MESSAGE_SIZE, "_0": 0, "_16k": 1 << 14, "_1m": 1 << 20}  # by the end of a row's name
+# These are ends of rows' names.
+SIZES = {"": MESSAGE_SIZE, "_0": 0, "_1k": 1 << 10, "_16k": 1 << 14, "_1m": 1 << 20}
+LONG_ENDS = "_1m", "_to100", "_revoked1000"
 
 Arguments = Mapping[str, Any]
 Outputs = dict[str, bytes]
@@ -45,7 +47,7 @@ class Row:
 
 
 def row(op: str, prepare: Prepare, suffix: str = "", *, is_long: bool = False) -> Row:
-    return Row(op + suffix, op, prepare, is_long=is_long or suffix == "_1m")
+    return Row(op + suffix, op, prepare, is_long=is_long or suffix in LONG_ENDS)
 
 
 def gives(out: bytes, /, **arguments: Any) -> Trial:

@@ -70,7 +70,7 @@ def _add_software(
             us=round(run.us, 3),
             cycles=run.cycles,
             library=run.library,
-            platform="the simulated SoC's CPU",
+            platform="the simulated SoC's CPU, in its own cycles",
             note=run.note,
         )
 

@@ -113,8 +113,9 @@ def published(results: Results) -> Table:
         (*TIME_COLUMNS[:3], *columns),
         [
             _published_cells(figure, [results[name] for name in figure.rows])
+            for name in results
             for figure in FIGURES
-            if results.keys() >= set(figure.rows)
+            if name == figure.rows[-1] and results.keys() >= set(figure.rows)
         ],
     )
 

@@ -11,7 +11,7 @@ from sealcore.bench.row import MESSAGE_SIZE, SIZES, Inputs, Outputs, Row, Trial,
 from sealcore.bench.rows.arithmetic import scalar
 from sealcore.bench.rows.schemes import RECEIVERS
 
-REVOKED = 1, 10, 50, 100
+REVOKED = 1, 10, 100, 1000
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from golden.world import Call, World
 from sealcore.bench.row import MESSAGE_SIZE, SIZES, Inputs, Row, Trial, row
 from sealcore.table import COMMANDS
 
-RECEIVERS = 2, 5, 10
+RECEIVERS = 2, 10, 100
 BROADCASTS = "seg", "kummer_seg"
 WITH_OTHER_SIZES = "seg", "zheng_ec", "certfree"
 LONG = "certfree.setup", "rsa.keygen"
@@ -46,7 +46,7 @@ def rows(schemes: str) -> Iterator[Row]:
             op = command.removeprefix(f"{scheme}.")
             yield row(command, partial(_honest, scheme, op), is_long=command in LONG)
             if op in (*MADE_BY, *MADE_BY.values()) and scheme in WITH_OTHER_SIZES:
-                for end in "_0", "_16k":
+                for end in "_0", "_1k", "_1m":
                     yield row(command, partial(_sized, scheme, op, SIZES[end]), end)
             if op == "signcrypt" and scheme in BROADCASTS:
                 for count in RECEIVERS:

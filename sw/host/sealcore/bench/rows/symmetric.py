@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.ciphers.algorithms import AES
 from cryptography.hazmat.primitives.ciphers.modes import CBC, CTR
 
 from golden.suites import kmacxof
-from sealcore.bench.row import SIZES, Inputs, Row, Trial, gives
+from sealcore.bench.row import LONG_ENDS, SIZES, Inputs, Row, Trial, gives
 from sealcore.schema import Bytes
 from sealcore.table import COMMANDS
 
@@ -78,4 +78,4 @@ def rows() -> Iterator[Row]:
             sizes[f"_{size}"] = size
         for end, size in sorted(sizes.items(), key=lambda item: item[1]):
             name = op.replace("aes", "aes256") + end
-            yield Row(name, op, partial(_trial, op, size), is_long=end == "_1m")
+            yield Row(name, op, partial(_trial, op, size), is_long=end in LONG_ENDS)
