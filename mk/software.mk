@@ -21,8 +21,8 @@ MCL_FLAGS := $(filter-out -std=%,$(SOFTWARE_FLAGS)) -std=c++03 -fno-exceptions -
   -DMCL_STANDALONE -DCYBOZU_MINIMUM_EXCEPTION -DMCL_FP_BIT=256 -DMCL_BINT_ASM=0
 SOFTWARE_SETTINGS := mk/software.mk mk/firmware.mk $(wildcard $(SOFTWARE)/*.h)
 SOFTWARE_RUNTIME := $(patsubst %,build/software/builtins/%.o,divdi3 udivdi3 umoddi3 udivmoddi4) \
-  $(call objects,$(SOFTWARE)/main.c $(addprefix sw/firmware/runtime/,start.c serial.c) \
-  $(addprefix libc/,$(LIBC_SOURCES) string/strcmp.c string/strncmp.c))
+  $(call objects,$(addprefix sw/firmware/runtime/,start.c serial.c) \
+  $(addprefix libc/,$(LIBC_SOURCES) string/strcmp.c))
 
 # Cargo only fetches. It comes with 2 GB of Rust, so one on the PATH is preferred.
 .tools/cargo.ok: | .tools/conda.ok
@@ -57,22 +57,28 @@ build/software/wolfssl/%.o: $(CRATES)/$(WOLFSSL).ok $(SOFTWARE_SETTINGS) | $(TOO
 	mkdir -p $(@D)
 	clang $(SOFTWARE_FLAGS) -w -c $(CRATES)/$(WOLFSSL)/wolfssl-src/wolfcrypt/src/$*.c -o $@
 
-build/software/mcl.bin: build/software/mcl/fp.o
-build/software/ring.bin: build/software/ring/aes_nohw.o
-build/software/wolfssl.bin: $(patsubst %,build/software/wolfssl/%.o, \
+WOLFSSL_OBJECTS := $(patsubst %,build/software/wolfssl/%.o, \
   curve25519 fe_operations memory sha sha256 sp_c32 sp_int)
+SOFTWARE_COMMON := $(SOFTWARE)/main.c $(SOFTWARE_RUNTIME) sw/firmware/runtime/link.ld \
+  $(SOFTWARE)/constructors.ld
 
-# An image has no build ID, so it changes only with its code, and can key the cache of results.
-$(patsubst %,build/software/%.bin,mcl ring wolfssl): build/software/%.bin: $(SOFTWARE)/%.c \
-  $(SOFTWARE_RUNTIME) sw/firmware/runtime/link.ld $(SOFTWARE)/constructors.ld
-	$(call step,Linking $* for the benchmark)
-	clang $(SOFTWARE_FLAGS) -nostdlib -fuse-ld=lld -Lbuild/soc $(addprefix -T,$(filter %.ld,$^)) \
-	  -Wl,--gc-sections,--relax-gp,--build-id=none $(filter %.c %.o,$^) -o $(@:.bin=.elf)
-	llvm-objcopy -O binary $(@:.bin=.elf) $@
+# Each operation is linked alone, so that its code lies together in the direct-mapped instruction
+# cache. An image has no build ID, so it changes only with its code and can key the stored results.
+link_operation = clang $(SOFTWARE_FLAGS) -DOPERATION=$* -nostdlib -fuse-ld=lld -Lbuild/soc \
+  $(addprefix -T,$(filter %.ld,$^)) -Wl,--gc-sections,--relax-gp,--build-id=none \
+  $(filter-out %.ld,$^) -o $(@:.bin=.elf) && llvm-objcopy -O binary $(@:.bin=.elf) $@
+
+build/software/mcl/%.bin: $(SOFTWARE_COMMON) $(SOFTWARE)/mcl.c build/software/mcl/fp.o
+	$(link_operation)
+
+build/software/ring/%.bin: $(SOFTWARE_COMMON) $(SOFTWARE)/ring.c build/software/ring/aes_nohw.o
+	$(link_operation)
+
+build/software/wolfssl/%.bin: $(SOFTWARE_COMMON) $(SOFTWARE)/wolfssl.c $(WOLFSSL_OBJECTS)
+	$(link_operation)
 
 .PHONY: lint-software
 lint: lint-software
 lint-software: $(patsubst %,$(CRATES)/%.ok,$(MCL) $(RING) $(WOLFSSL)) firmware-headers
-	$(call logged,clang-tidy --quiet $(SOFTWARE)/*.c -- $(SOFTWARE_FLAGS),build/tidy-software.log)
-
--include $(patsubst %.o,%.d,$(call objects,$(SOFTWARE)/main.c))
+	$(call logged,clang-tidy --quiet $(SOFTWARE)/*.c \
+	  -- $(SOFTWARE_FLAGS) -DOPERATION=x25519,build/tidy-software.log)

@@ -52,9 +52,9 @@ def test_a_wrong_result_does_not_count(runs, monkeypatch):
     assert not list(software.CACHE.iterdir())
 
 
-def test_an_operation_that_the_program_lacks_is_named(monkeypatch):
+def test_a_failed_build_names_its_cause(monkeypatch):
     monkeypatch.setitem(software.OPERATIONS, "md4", software.OPERATIONS[CHEAP])
-    with pytest.raises(LinkError, match="cannot run md4 in software"):
+    with pytest.raises(LinkError, match=r"(?s)build wolfssl for md4: .*undeclared"):
         software.measure("md4")
 
 

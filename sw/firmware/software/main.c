@@ -1,31 +1,25 @@
 /* Times one operation of a software library, for sealcore/bench/software.py. */
 #include <generated/csr.h>
-#include <string.h>
 
-#include "operation.h"
+#include "library.h"
 #include "runtime.h"
 #include "sealcore_port.h"
 
 int main(void) {
     struct {
-        char name[32];
         uint32_t in_size, out_size;
     } request;
     uint32_t crc;
     if (!serial_read(&crc, &request, sizeof request)) {
         return 1;
     }
-    const operation *chosen = operations;
-    while (chosen->name && strncmp(chosen->name, request.name, sizeof request.name) != 0) {
-        chosen++;
-    }
     uint8_t *in = free_memory_start, *out = in + request.in_size;
-    if (!chosen->name || !serial_read(&crc, in, request.in_size) || !start_library()) {
+    if (!serial_read(&crc, in, request.in_size) || !start_library()) {
         return 1;
     }
 
     const uint32_t start = sc_port_cycles();
-    const bool succeeded = chosen->run(out, in);
+    const bool succeeded = OPERATION(out, in);
     const uint32_t timing[] = {sc_port_cycles() - start, frequency_cpu_mhz_read()};
 
     serial_write(timing, sizeof timing, 0);

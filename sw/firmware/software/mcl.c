@@ -2,7 +2,7 @@
 #include <mcl/bn_c256.h>
 #include <stdio.h>
 
-#include "operation.h"
+#include "library.h"
 
 enum { WIDTH = 32 };
 
@@ -16,7 +16,7 @@ static bool read_coordinates(mclBnFp *coordinates, size_t count, const uint8_t *
 }
 
 /* An affine point of G1, then one of G2. */
-static bool pairing(uint8_t *out, const uint8_t *in) {
+bool bn254_pairing(uint8_t *out, const uint8_t *in) {
     mclBnG1 p;
     mclBnG2 q = {0};
     if (!read_coordinates(&p.x, 1, &in) || !read_coordinates(&p.y, 1, &in) ||
@@ -29,8 +29,6 @@ static bool pairing(uint8_t *out, const uint8_t *in) {
     mclBn_pairing(&result, &p, &q);
     return mclBnGT_serialize(out, sizeof result, &result);
 }
-
-const operation operations[] = {{"bn254.pairing", pairing}, {0}};
 
 typedef void constructor(void);
 extern constructor *const constructors_start[], *const constructors_end[];

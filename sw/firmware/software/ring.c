@@ -2,7 +2,7 @@
 #include <ring-core/aes.h>
 #include <stdio.h>
 
-#include "operation.h"
+#include "library.h"
 
 enum { KEY_SIZE = 32, BLOCK_SIZE = 16 };
 
@@ -12,7 +12,7 @@ void aes_nohw_ctr32_encrypt_blocks(const uint8_t *in, uint8_t *out, size_t block
                                    const AES_KEY *schedule, const uint8_t counter[BLOCK_SIZE]);
 
 /* A key, a counter, then a message. */
-static bool aes256_ctr(uint8_t *out, const uint8_t *in) {
+bool aes256_ctr_16k(uint8_t *out, const uint8_t *in) {
     const uint8_t *counter = in + KEY_SIZE, *message = counter + BLOCK_SIZE;
     AES_KEY schedule;
     if (aes_nohw_set_encrypt_key(in, 8 * KEY_SIZE, &schedule)) {
@@ -21,8 +21,6 @@ static bool aes256_ctr(uint8_t *out, const uint8_t *in) {
     aes_nohw_ctr32_encrypt_blocks(message, out, MESSAGE_SIZE / BLOCK_SIZE, &schedule, counter);
     return true;
 }
-
-const operation operations[] = {{"aes256_ctr_16k", aes256_ctr}, {0}};
 
 bool start_library(void) {
     return true;

@@ -13,13 +13,12 @@
 #define NO_AES
 #define NO_ASN
 #define NO_RSA
+#define NO_DH
 #define NO_DSA
 
 /* The unrolled arithmetic of sp_c32.c, which is written for each size. */
 #define WOLFSSL_SP_MATH
 #define SP_WORD_SIZE 32
-#define WOLFSSL_HAVE_SP_DH
-#define WOLFSSL_SP_NO_3072
 #define WOLFSSL_HAVE_SP_ECC
 #define HAVE_ECC
 #define ECC_USER_CURVES

@@ -19,7 +19,7 @@ from sealcore.simulator import BUILD, CHECKOUT, SIMULATOR, require_built
 
 CACHE = BUILD / "software" / "results"
 MESSAGE_SIZE = 16384
-REQUEST = struct.Struct("<32sII")  # the operation, and the sizes of its input and its result
+REQUEST = struct.Struct("<II")  # the sizes of the input, which follows, and of the result
 TIMING = struct.Struct("<II")  # cycles and MHz; the result and the library's name follow
 
 Case = tuple[bytes, bytes]
@@ -38,7 +38,7 @@ class Baseline:
 
 @dataclass(frozen=True)
 class Operation:
-    program: str
+    library: str
     case: Callable[[Random], Case]
     note: str = ""
 
@@ -61,13 +61,6 @@ def _p256_ecdsa_verify(random: Random) -> Case:
     signature = ec.derive_private_key(key, ec.SECP256R1()).sign(digest, ecdsa)
     r, s = utils.decode_dss_signature(signature)
     return (key * p256.G).encode() + r.to_bytes(32) + s.to_bytes(32) + digest, b"\1"
-
-
-def _modexp(random: Random) -> Case:
-    modulus = random.getrandbits(2048) | 2**2047 | 1
-    base, exponent = random.randrange(modulus), random.getrandbits(256) | 2**255
-    given = base.to_bytes(256) + modulus.to_bytes(256) + exponent.to_bytes(32)
-    return given, pow(base, exponent, modulus).to_bytes(256)
 
 
 def _hash(name: str, random: Random) -> Case:
@@ -95,7 +88,6 @@ OPERATIONS = {
     "x25519": Operation("wolfssl", _x25519),
     "p256.mul": Operation("wolfssl", _p256_mul),
     "p256.ecdsa_verify": Operation("wolfssl", _p256_ecdsa_verify, "not constant-time"),
-    "modexp_2048_e256": Operation("wolfssl", _modexp),
     "sha1_16k": Operation("wolfssl", partial(_hash, "sha1")),
     "sha256_16k": Operation("wolfssl", partial(_hash, "sha256")),
     "aes256_ctr_16k": Operation("ring", _aes256_ctr, "counts in 32 bits"),
@@ -109,8 +101,8 @@ def measure(name: str) -> Baseline:
     """
     operation = OPERATIONS[name]
     given, expected = operation.case(Random(name))
-    request = REQUEST.pack(name.encode(), len(given), len(expected)) + given
-    program = _build(operation.program)
+    request = REQUEST.pack(len(given), len(expected)) + given
+    program = _build(operation.library, name)
 
     # The image stands for the library, its settings and the compiler; the simulator for the SoC.
     key = hashlib.sha256(program.read_bytes() + SIMULATOR.read_bytes() + request).hexdigest()
@@ -119,7 +111,7 @@ def measure(name: str) -> Baseline:
     if not answer.startswith(expected, TIMING.size):
         answer = _run(f"run {name} in software", [SIMULATOR, program], request)
         if not answer.startswith(expected, TIMING.size):
-            raise LinkError(f"{operation.program} gave a wrong result for {name}")
+            raise LinkError(f"{operation.library} gave a wrong result for {name}")
         CACHE.mkdir(parents=True, exist_ok=True)
         cached.write_bytes(answer)
     library = answer[TIMING.size + len(expected) :].decode()
@@ -127,10 +119,10 @@ def measure(name: str) -> Baseline:
     return Baseline(cycles, cycles / mhz, library, operation.note)
 
 
-def _build(name: str) -> Path:
+def _build(library: str, name: str) -> Path:
     require_built(SIMULATOR)
-    program = BUILD / "software" / f"{name}.bin"
-    _run(f"fetch and build {name}", ["make", program.relative_to(CHECKOUT)])
+    program = BUILD / "software" / library / f"{name.replace('.', '_')}.bin"
+    _run(f"fetch and build {library} for {name}", ["make", program.relative_to(CHECKOUT)])
     return program
 
 
