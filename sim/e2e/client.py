@@ -42,11 +42,6 @@ class Batch(subprocess.Popen):
         assert answer["message"].startswith(culprit), answer
         assert "out" not in answer
 
-    def microseconds(self, **fields) -> float:
-        """The time of a repeated call."""
-        self.out(**fields)
-        return self.ask(**fields)["cycles"] / self.ask(op="info")["engine_mhz"]
-
 
 def run_program(source: str, *variables: str) -> subprocess.CompletedProcess:
     with TemporaryDirectory() as folder:

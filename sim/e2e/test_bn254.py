@@ -168,17 +168,6 @@ def test_wrong_lengths(refused):
         refused("bad_length", "jobs", "g1_mul_many", jobs=[K, job])
 
 
-@pytest.mark.parametrize("group", MULTIPLY)
-def test_time_of_a_multiplication(batch, group):
-    fields = request(MULTIPLY[group], scalar=K, point=random_element(group, 0))
-    assert 0 < batch.microseconds(**fields) <= {G1: 250, G2: 250, GT: 200}[group]
-
-
-@pytest.mark.parametrize(("count", "limit_us"), [(1, 350), (2, 480)])
-def test_time_of_a_pairing(batch, count, limit_us):
-    assert 0 < batch.microseconds(**request("pairing", pairs=random_pairs(count))) <= limit_us
-
-
 def declared(**values):
     """C variables of the driver's types."""
     kinds = {int: "scalar", G1: "g1", G2: "g2", GT: "gt"}

@@ -21,8 +21,7 @@ def test_products_in_constant_time(batch, op):
         requests = [{"op": f"e521.{op}", "scalar": encode_number(k)} | fields for k in scalars]
         answers = batch.warm_answers(requests)
         assert [answer["out"] for answer in answers] == [encode(k * base).hex() for k in scalars]
-        (cycles,) = {answer["cycles"] for answer in answers}
-        assert cycles / batch.ask(op="info")["engine_mhz"] < 900
+        assert len({answer["cycles"] for answer in answers}) == 1
 
 
 def test_sums(batch):

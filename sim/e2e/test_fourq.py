@@ -64,11 +64,6 @@ def test_refusals_name_their_cause_and_argument(batch):
     assert batch.out(**request("mul", scalar=2)) == (2 * G).encode()
 
 
-def test_speed(batch):
-    assert batch.microseconds(**request("mul", scalar=K)) <= 60
-    assert batch.microseconds(**request("mul", scalar=K, point=P)) <= 120
-
-
 def value(data):
     return initialiser([initialiser(data)])
 

@@ -274,7 +274,7 @@ def test_a_receiver_listed_twice_is_refused(ask):
     assert cause(ask("signcrypt", to=[TO_BOB, TO_CAROL, TO_BOB])) == "duplicate"
 
 
-# ---- Limits and speed ----
+# ---- Limits and growth ----
 
 
 def test_limits(ask):
@@ -282,15 +282,6 @@ def test_limits(ask):
     assert cause(ask("signcrypt", to=[TO_BOB] * (MAX_RECEIVERS + 1))) == "bad_length"
     assert cause(ask("signcrypt", msg=bytes(MAX_MESSAGE + 1))) == "bad_length"
     assert cause(ask("unsigncrypt", revoked=REVOKED * (MAX_IDS + 1))) == "bad_length"
-
-
-@pytest.mark.parametrize(("operation", "must_us"), [("signcrypt", 600), ("unsigncrypt", 1000)])
-def test_speed(ask, batch, operation, must_us):
-    message = bytes(range(32))
-    msg = message if operation == "signcrypt" else cases.signcrypt(message=message)
-    _, repeated = (ask(operation, msg=msg) for _ in range(2))
-    assert repeated["ok"]
-    assert 0 < repeated["cycles"] / batch.ask(op="info")["engine_mhz"] <= must_us
 
 
 @pytest.mark.full

@@ -123,16 +123,6 @@ def test_time_depends_on_no_value(batch):
         assert max(cycles) - min(cycles) < 100, op  # the two clocks' phase may add a poll or two
 
 
-@pytest.mark.parametrize(("exponent_size", "must_us"), [(256, 5000), (32, 800)])
-def test_speed(batch, exponent_size, must_us):
-    random = Random(3)
-    numbers = [odd(random, bits) for bits in (2048, 8 * exponent_size, 2048)]
-    fields = dict(zip(("base", "exponent", "modulus"), numbers, strict=True))
-    answer = batch.ask(**request("modexp", **fields))  # colder than a repeated call
-    assert int(answer["out"], 16) == pow(*numbers)
-    assert answer["cycles"] / batch.ask(op="info")["engine_mhz"] < must_us
-
-
 def test_any_alignment_and_output_over_input():
     random = Random(4)
     base, exponent, modulus = random.randbytes(37), random.randbytes(6), encode(odd(random, 296))

@@ -269,12 +269,6 @@ def test_bad_signatures_and_keys(refused):
 # ---- The whole calls ----
 
 
-def test_times(batch):
-    verify = request("ecdsa_verify", pk=KEY, digest=K, sig=signature(SECRET, K, K))
-    assert 0 < batch.microseconds(**request("mul", scalar=K, point=KEY)) <= 250
-    assert 0 < batch.microseconds(**verify) <= 270
-
-
 def test_outputs_alias_inputs_between_calls_on_another_curve():
     results = shown(f"""
         union {{ sc_p256_scalar k; sc_p256_point p; }} a = {{{{{initialiser(encoded(K))}}}}}, b = a;

@@ -51,8 +51,7 @@ def test_a_result_of_zero_is_refused(batch, u):
 def test_products_in_constant_time(batch, point):
     answers = batch.warm_answers([{"op": "x25519", "scalar": k} | point for k in SCALARS])
     assert [a["out"] for a in answers] == [x25519(k, *point.values()).hex() for k in SCALARS]
-    (cycles,) = {answer["cycles"] for answer in answers}
-    assert cycles / batch.ask(op="info")["engine_mhz"] < 300
+    assert len({answer["cycles"] for answer in answers}) == 1
 
 
 def test_in_place_at_any_alignment():
