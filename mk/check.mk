@@ -1,15 +1,16 @@
 # Linters and tests.
 
 C_FILES := $(shell find sw sim -name '*.[ch]' -o -name '*.cpp')
+PYTEST := pytest --numprocesses $(JOBS) --dist loadfile
 LINTERS := lint-python lint-scala lint-verilog lint-c
 
 .PHONY: test test-full lint format $(LINTERS)
 
 test: lint all ## Run the linters, the type checker and every test that fits in CI
-	pytest -m 'not full'
+	$(PYTEST) -m 'not full'
 
 test-full: lint all build/ecp5/Sealcore.json ## The same, with the long tests
-	pytest
+	$(PYTEST)
 
 lint: $(LINTERS) ## Run the linters and the type checker
 

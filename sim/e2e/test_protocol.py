@@ -97,18 +97,19 @@ def test_damage_to_any_byte_of_a_reply_is_noticed():
 
 def scripted_device(reply):
     """A device of 125 and 75 MHz, whose next reply is given."""
-    replies = io.BytesIO(frame(words(0, 0, 0, 0, 4, 125, 4, 75)) + frame(reply))
+    replies = io.BytesIO(frame(words(*[0] * 8, 4, 125, 4, 75)) + frame(reply))
     return Device(SimpleNamespace(read=replies.read, write=len))
 
 
 def test_cpu_cycles_become_engine_periods_rounded_up():
-    reply = scripted_device(words(0, 300, 1, 0)).call("zeroize")
+    reply = scripted_device(words(0, 300, 1, 0, 100, 120, 60, 30)).call("zeroize")
     assert (reply.cycles, reply.import_cycles) == (500, 2)
+    assert reply.profile == (100, 100, 100, 50, 150)
 
 
 def test_firmware_error_names_the_argument_at_fault():
     text = b"some_error: its cause: in words"
-    device = scripted_device(words(1, 0, 0, 24, len(text)) + text)
+    device = scripted_device(words(1, 0, 0, 24, 0, 0, 0, 0, len(text)) + text)
     with pytest.raises(CommandError, match=r"^msg: its cause: in words$") as refusal:
         device.call("hmac_sha256", key=b"k", msg=b"m")
     assert refusal.value.error == "some_error"

@@ -197,8 +197,10 @@ class Harness {
         return ram.subspan(offset, soc.call_size);
     }
 
-    // Simulated time stands still until the host speaks.
+    // Simulated time stands still until the host speaks. The clocks then start in step, so that a
+    // call's cycles do not depend on the length of those before it.
     void receive(std::span<char> bytes) {
+        engine_phase = 0;
         std::fflush(stdout);
         if (std::fread(bytes.data(), 1, bytes.size(), stdin) != bytes.size()) {
             stop(EXIT_SUCCESS);
