@@ -13,7 +13,7 @@ import spinal.core._
 import spinal.lib._
 
 /** One core on five pins, to measure its size and clock. Synthesis can remove none of it. */
-class Alone(build: ClockDomain => Component) extends Component {
+class Alone(build: ClockDomain => Alone.Core) extends Component {
   val io = new Bundle {
     val engine_clk, serial_in = in(Bool())
     val serial_out = out(Reg(Bool()))
@@ -21,9 +21,9 @@ class Alone(build: ClockDomain => Component) extends Component {
   noIoPrefix()
 
   private val engineReset = ClockDomain(io.engine_clk)(Delay(clockDomain.readResetWire.pull(), 2))
-  val core: Component = build(ClockDomain(io.engine_clk, engineReset))
+  val core: Alone.Core = build(ClockDomain(io.engine_clk, engineReset))
 
-  private val (inputs, outputs) = core.getOrdredNodeIo.partition(_.isInput)
+  private val (inputs, outputs) = core.io.flatten.partition(_.isInput)
   val shifted = Reg(Bits(inputs.map(_.getBitsWidth).sum bits))
   shifted := (shifted ## io.serial_in).resized
   for ((input, at) <- inputs.zip(inputs.scanLeft(0)(_ + _.getBitsWidth)))
@@ -33,7 +33,9 @@ class Alone(build: ClockDomain => Component) extends Component {
 
 /** Takes a core's name and a folder. */
 object Alone {
-  private val cores = Map[String, ClockDomain => Component](
+  type Core = Component { val io: Bundle }
+
+  private val cores = Map[String, ClockDomain => Core](
     "engine" -> (FieldEngine(EngineConfig(Ecp5), _)),
     "sha" -> (_ => new HashCore),
     "keccak" -> (_ => new KeccakCore),
