@@ -130,7 +130,7 @@ class TimingGraph:
 
 
 def _interpolate(table: dict[int, float], at: ArrayLike) -> Floats:
-    return np.interp(np.asarray(at), list(table), list(table.values()))
+    return np.asarray(np.interp(np.asarray(at), list(table), list(table.values())))
 
 
 @njit()

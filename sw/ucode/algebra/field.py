@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from ucode.algebra.element import Coordinate, FieldElement
+from ucode.compiler.arithmetic import centred
 from ucode.compiler.terms import operands
-from ucode.compiler.trace import centred, engine, is_negative
+from ucode.compiler.trace import engine, is_negative
 from ucode.compiler.words import Array, CompileError, Sum, constant, wide
 from ucode.machine import ENGINE, ByteOrder
 

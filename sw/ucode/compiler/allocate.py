@@ -7,9 +7,9 @@ the last register. Between the two is scratch space, which operations share and 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ucode.compiler.graph import Node
 from ucode.compiler.routine import Block
 from ucode.compiler.terms import Operand, Term
-from ucode.compiler.trace import Node
 from ucode.compiler.usage import Usage
 from ucode.compiler.words import ONE, ZERO, Array, Cell, CompileError, Word
 from ucode.machine import ENGINE

@@ -2,8 +2,8 @@
 
 from ucode.compiler.allocate import Allocation
 from ucode.compiler.encode import Instruction, call, encode, paused, point, send_fields, wait_after
+from ucode.compiler.graph import LATENCY
 from ucode.compiler.routine import Advance, Block, Loop, Point, Repeat, Routine, Sequence
-from ucode.compiler.trace import LATENCY
 from ucode.compiler.words import CompileError
 from ucode.machine import ENGINE
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from ucode.compiler.allocate import Allocation, oriented
+from ucode.compiler.graph import LATENCY, Node, Result
 from ucode.compiler.routine import Block, Loop
-from ucode.compiler.trace import LATENCY, Node, Result
 from ucode.compiler.words import Cell, Word
 from ucode.machine import ENGINE
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
-from ucode.compiler.trace import LATENCY, Node, Result, move
+from ucode.compiler.graph import LATENCY, Node, Result, move
 from ucode.compiler.words import Cell, CompileError
 from ucode.machine import ENGINE
 

@@ -6,14 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sealcore.bench import experiments, plots, tables
 from sealcore.bench.tables import Results
-
-PARTS = {
-    "multiplier": "multiplier busy",
-    "engine": "engine waiting",
-    "symmetric": "hash or cipher",
-    "bus": "bus",
-    "cpu": "CPU",
-}
+from sealcore.profile import PARTS
 
 
 def write(results: Results, file: Path) -> None:
