@@ -139,7 +139,8 @@ class SymmetricBench(Bench):
     async def check_registers_are_blank(self):
         words = {offset: await self.read(offset) for offset in range(0, 0x1000, 4)}
         shown = {offset for offset, word in words.items() if word}
-        assert shown - {REG.COUNT_SYMMETRIC, REG.COUNT_BUS} == {REG.ID}
+        counters = {REG.ENGINE_STATUS, REG.ENGINE_STATUS + 4}  # where no engine's registers are
+        assert shown - counters == {REG.ID}
 
     def random_case(self, cipher, mode, size):
         key_size, block = (self.random.choice([16, 24, 32]), 16) if cipher == "aes" else (24, 8)
