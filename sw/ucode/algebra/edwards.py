@@ -58,8 +58,7 @@ class Point(Element, Generic[F]):
 
     def normalized(self) -> Self:
         """The affine form of a point that is known now."""
-        norm = self.z.norm()
-        factor = self.z.adjugate().scaled(norm.field(pow(norm.known, -1, norm.field.modulus)))
+        factor = self.z.inverse()
         return self.affine(self.x * factor, self.y * factor)
 
     def equation(self) -> F:

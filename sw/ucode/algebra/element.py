@@ -77,6 +77,11 @@ class Coordinate(FieldElement):
     def norm(self) -> "Fp":
         return (self * self.adjugate()).coordinates[0]
 
+    def inverse(self) -> Self:
+        """Of an element that is known now. Kernels have `inversion`."""
+        norm = self.norm()
+        return self.adjugate().scaled(norm.field(pow(norm.known, -1, norm.field.modulus)))
+
 
 E = TypeVar("E", bound=Element)
 F = TypeVar("F", bound=Coordinate)

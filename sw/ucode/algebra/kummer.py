@@ -24,8 +24,7 @@ class Point(Element, Generic[F]):
     @classmethod
     def from_edwards(cls, point: edwards.Point[F]) -> Self:
         """u = (1 + y) / (1 - y), on the curve with A = 2 (a + d) / (a - d)."""
-        gap = point.d.embed(point.a) - point.d
-        a24 = point.a * gap.adjugate().scaled(gap.norm() ** (gap.norm().field.modulus - 2))
+        a24 = point.a * (point.d.embed(point.a) - point.d).inverse()
         return cls(a24, point.z + point.y, point.z - point.y)
 
     @property

@@ -41,8 +41,7 @@ class Point(Element, Generic[F]):
 
     def normalized(self) -> Self:
         """The affine form of a point that is known now."""
-        norm = self.z.norm()
-        factor = self.z.adjugate().scaled(norm.field(pow(norm.known, -1, norm.field.modulus)))
+        factor = self.z.inverse()
         return self.of(self.x * factor, self.y * factor)
 
     def __neg__(self) -> Self:

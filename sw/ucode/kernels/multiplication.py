@@ -90,19 +90,14 @@ class Multiplier(Generic[E]):
 
 
 def comb(
-    group: Group[E],
-    recoder: Recoder,
-    total: Variable[E],
-    normal: Callable[[E], E],
-    size: int,
-    teeth: int = 2,
+    group: Group[E], recoder: Recoder, total: Variable[E], normal: Callable[[E], E], size: int
 ) -> Steps:
-    """Multiplies the group's generic element, with a table for one digit in every `teeth`.
+    """Multiplies the group's generic element, with a table for every second digit.
 
     Each stream and tooth has its own sum, so several additions are always under way, and only
-    `WIDTH` doublings between each two teeth are left for the end.
+    `WIDTH` doublings are left for the end.
     """
-    streams = recoder.streams()
+    teeth, streams = 2, recoder.streams()
     count, rest = divmod(recoder.digits, teeth)
     assert rest == 0
     bases = accumulate(
