@@ -1,0 +1,1 @@
+"""Sealcore in a LiteX SoC."""
