@@ -26,6 +26,9 @@ static inline bool is_read_whole(const request_reader *reader) {
 
 void send_reply(sc_status status, const sc_span outputs[], size_t count);
 
+/* Wipes and takes back all that `scratch` has given out. */
+void wipe_scratch(void);
+
 /* Generated: runs a command and replies. Returns false, and does neither, if it is malformed. */
 bool dispatch(request_reader *reader);
 /* Generated: "name: message" for each status. */

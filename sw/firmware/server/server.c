@@ -14,18 +14,6 @@ extern const uint8_t build_id[BUILD_ID_SIZE];
 
 command_report report;
 
-/* Free memory holds the request, then the handler's scratch. */
-static size_t memory_in_use;
-
-__attribute__((noinline)) void *scratch(size_t size) {
-    uint8_t *const block = free_memory_start + memory_in_use;
-    if (size > (uintptr_t)free_memory_end - (uintptr_t)block) {
-        __builtin_trap();
-    }
-    memory_in_use += (size + 3) & ~3U;
-    return block;
-}
-
 __attribute__((noinline)) sc_status tally(int sign, sc_status status) {
     const sc_counters now = sc_read_counters();
     report.counters.products += sign * now.products;
@@ -94,9 +82,8 @@ static sc_status boot(void) {
 }
 
 static void wipe_and_end_reply(void) {
-    sc_wipe(free_memory_start, memory_in_use);
+    wipe_scratch();
     wipe_stack();
-    memory_in_use = 0;
     report = (command_report){0};
     frame_end();
 }

@@ -1,0 +1,19 @@
+/* Free memory holds the request, then the handler's scratch. */
+#include "dispatch.h"
+#include "runtime.h"
+
+static size_t memory_in_use;
+
+__attribute__((noinline)) void *scratch(size_t size) {
+    uint8_t *const block = free_memory_start + memory_in_use;
+    if (size > (uintptr_t)free_memory_end - (uintptr_t)block) {
+        __builtin_trap();
+    }
+    memory_in_use += (size + 3) & ~3U;
+    return block;
+}
+
+void wipe_scratch(void) {
+    sc_wipe(free_memory_start, memory_in_use);
+    memory_in_use = 0;
+}
