@@ -7,7 +7,7 @@ BITSTREAM := $(BOARD_FOLDER)/sealcore.bit
 LOADER ?= openFPGALoader
 LOADER_BOARD ?= $(BOARD)
 BOARD_SOURCES := $(filter-out soc/test_% $(addprefix soc/,closure.py report.py simulation.py),$(wildcard soc/*.py)) \
-  $(wildcard sw/firmware/bios/*) sw/firmware/runtime/picolibc.h sw/host/sealcore/port.py
+  $(wildcard sw/firmware/bios/*) sw/firmware/runtime/picolibc.h sw/host/sealcore/port.py $(LITEX_MODULE)
 
 .PHONY: bitstream load flash loader
 

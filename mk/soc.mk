@@ -9,7 +9,9 @@ JOBS ?= $(shell nproc)
 
 all: $(SIMULATOR) $(BIOS)
 
-$(SOC): $(wildcard soc/*.py boards/*.py) | $(TOOLS)
+LITEX_MODULE := sw/host/sealcore/litex/module.py
+
+$(SOC): $(wildcard soc/*.py boards/*.py) $(LITEX_MODULE) | $(TOOLS)
 	$(call step,Generating the SoC)
 	mkdir -p $(@D)
 	$(call logged,python -m soc.simulation $(RTL) $(@D),$(@D)/generate.log)

@@ -9,6 +9,8 @@ from litex.gen import LiteXModule
 from litex.soc.interconnect import wishbone
 from migen import ClockSignal, Instance, ResetSignal, Signal
 
+from sealcore.litex.module import wishbone_slave_pins
+
 MAIN_RAM_SIZE = 32 * 1024 * 1024
 CACHE_SIZE = 64 * 1024
 
@@ -31,15 +33,9 @@ class Cache(LiteXModule):
             name="cache",
             i_clk=ClockSignal("sys"),
             i_reset=ResetSignal("sys"),
-            i_bus_CYC=bus.cyc,
-            i_bus_STB=bus.stb,
-            i_bus_WE=bus.we,
-            i_bus_ADR=bus.adr[: (MAIN_RAM_SIZE // 4 - 1).bit_length()],
+            **wishbone_slave_pins(bus, MAIN_RAM_SIZE),
             i_bus_SEL=bus.sel,
             i_bus_CTI=bus.cti,
-            i_bus_DAT_MOSI=bus.dat_w,
-            o_bus_DAT_MISO=bus.dat_r,
-            o_bus_ACK=bus.ack,
             o_dram_command_valid=port.cmd.valid,
             i_dram_command_ready=port.cmd.ready,
             o_dram_command_payload_isWrite=port.cmd.we,

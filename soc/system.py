@@ -12,10 +12,12 @@ from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect.csr import CSRStatus
 from migen import Module
 
+from sealcore.litex.module import Sealcore
 from sealcore.port import BAUD_RATE
-from soc.coprocessor import add_sealcore
 from soc.cpu import write_cpu
 from soc.memory import CACHE_SIZE, MAIN_RAM_SIZE, Cache, cache_port
+
+SEALCORE_BASE = 0x8000_0000
 
 
 class Frequencies(LiteXModule):
@@ -55,7 +57,7 @@ class SealcoreSoC(SoCCore):
         )
         self.rtl_folder = verilog.parent
         self.cpu.use_external_variant(str(write_cpu(self.rtl_folder)))
-        add_sealcore(self, verilog)
+        Sealcore(platform.request("noise", loose=True)).attach(self, verilog, SEALCORE_BASE)
         self.frequency = Frequencies(cpu_mhz, engine_mhz)
         self.add_constant("CPU_MHZ", cpu_mhz)
         self.add_constant("ENGINE_MHZ", engine_mhz)
