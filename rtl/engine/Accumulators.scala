@@ -50,7 +50,7 @@ object Accumulators {
   /** Cycles between two terms of one sum. */
   val latency = 2
 
-  /** The most that the weights of one sum may add up to, before a limb could overflow. */
-  def weightLimit(config: EngineConfig, limbBound: BigInt): Int =
-    ((((BigInt(1) << (config.guardBits - 1)) - 1) << config.limbBits) / limbBound).toInt
+  /** The most that a sum can add to a limb, or take from it. */
+  def capacity(config: EngineConfig): BigInt =
+    ((BigInt(1) << (config.guardBits - 1)) - 1) << config.limbBits
 }

@@ -66,6 +66,10 @@ case class Datapath(config: EngineConfig) extends Component {
   multiplier.x := registers.io.x
   multiplier.y := registers.io.y
 
+  require(
+    weightLimit * multiplier.limbBound <= Accumulators.capacity(config),
+    s"A sum of weight $weightLimit could overflow $guardBits guard bits."
+  )
   val accumulators = Accumulators(config, multiplier.product)
   accumulators.io.next := at(productAt - 1)
   accumulators.io.product := multiplier.product

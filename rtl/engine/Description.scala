@@ -28,8 +28,7 @@ object Description {
       "limb_bits" -> limbBits,
       "digit_bits" -> Port.digitBits,
       "divsteps" -> divstepsPerBatch,
-      "weight_limit" ->
-        Accumulators.weightLimit(config, engine.engine.datapath.multiplier.limbBound),
+      "weight_limit" -> weightLimit,
       "program_words" -> (1 << Instruction.addressBits),
       "mailbox_words" -> mailboxWords,
       "kernel_cycles" -> kernelCycles,

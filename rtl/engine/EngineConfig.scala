@@ -6,13 +6,24 @@ import sealcore.tech.{Portable, Technology}
   *
   * A word is `limbs` signed digits of `limbBits` bits, so that no carry chain is much longer than
   * one limb.
+  *
+  * The engine steps once in `interval` cycles of its clock. All that is counted in cycles, here and
+  * in the microcode, is counted in those steps, so every interval runs the same microcode.
   */
-case class EngineConfig(technology: Technology = Portable) {
+case class EngineConfig(technology: Technology = Portable, interval: Int = 1) {
+  require(
+    interval == 1 || interval == Multiplier.turns,
+    s"The engine's interval must be 1 or ${Multiplier.turns}, not $interval."
+  )
+
   val limbs = 8
   val limbBits = 33
 
   /** An accumulator's limbs hold their carries in these bits until the sum is emitted. */
   val guardBits = 12
+
+  /** The most that the weights of one sum may add up to. */
+  val weightLimit = 56
   val stackDepth = 8
   val mailboxWords = 512
 
@@ -33,4 +44,10 @@ case class EngineConfig(technology: Technology = Portable) {
   val wordAt: Int = sumAt + Normalizer.latency
   val receivedAt: Int = wordAt - 2
   val sentAt: Int = wordAt + 1
+}
+
+object EngineConfig {
+
+  /** 40 DSP blocks in place of 112, at a third of the speed. */
+  val compact: EngineConfig = EngineConfig(interval = Multiplier.turns)
 }

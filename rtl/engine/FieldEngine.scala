@@ -33,6 +33,14 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
   private val hostClock = clockDomain
   private val finished = Bool()
 
+  // A reset acts only in enabled cycles, so it holds the one in the enabling place.
+  val pace = config.interval > 1 generate new ClockingArea(engineClock) {
+    val ring = Reg(Bits(config.interval bits)) init 1
+    ring := ring.rotateLeft(1)
+  }
+  private val stepClock =
+    Option(pace).fold(engineClock)(p => engineClock.copy(clockEnable = p.ring(0)))
+
   val host = new Area {
     val running = RegInit(False)
     val inbox = new Mailbox(mailboxWords, io.inbox.throwWhen(running), finished)
@@ -55,7 +63,7 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
     val clearOutbox = io.clearOutbox && !running
   }
 
-  val engine = new ClockingArea(engineClock) {
+  val engine = new ClockingArea(stepClock) {
     // Bad microcode may never end. It is then stopped as by a reset, which wipes the datapath.
     val cycles = Reg(UInt(log2Up(config.kernelCycles) + 1 bits)) init 0
     val stop = RegNext(cycles.msb) init False
@@ -65,8 +73,8 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
     sequencer.io.load := host.program
     datapath.io.issued << sequencer.io.issued
 
-    val start = host.start.ccToggle(hostClock, engineClock, withOutputBufferedReset = false)
-    val clear = PulseCCByToggle(host.clearOutbox, hostClock, engineClock)
+    val start = host.start.ccToggle(hostClock, stepClock, withOutputBufferedReset = false)
+    val clear = PulseCCByToggle(host.clearOutbox, hostClock, stepClock)
     val outbox = new Mailbox(mailboxWords, datapath.io.outbox, clear || start.valid || stop)
 
     // A kernel starts only once the last one's results are gone.
@@ -97,7 +105,7 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
   }
 
   io.outboxWord := engine.outboxRam.readSync(io.outboxAddress, clockCrossing = true)
-  private val ended = engine.ended.ccToggle(engineClock, hostClock, withOutputBufferedReset = false)
+  private val ended = engine.ended.ccToggle(stepClock, hostClock, withOutputBufferedReset = false)
   finished := ended.valid
   io.last := RegNextWhen(ended.payload, ended.valid) init ended.payload.getZero
 }

@@ -2,24 +2,26 @@ package sealcore.engine
 
 import sealcore.tech.Technology
 import spinal.core._
+import spinal.lib._
 
-/** Multiplies two numbers limb by limb, one pair a cycle, with Karatsuba's method.
+/** Multiplies two numbers limb by limb, one pair a step, with Karatsuba's method.
   *
   * No carry passes between limbs: the product's limbs overlap, and `Normalizer` resolves them.
   */
 case class Multiplier(config: EngineConfig) extends Component {
   import Multiplier._
-  import config.{limbBits, limbs, technology}
+  import config.{interval, limbBits, limbs, technology}
 
   val x, y = in Vec (SInt(limbBits + 1 bits), limbs)
-  private val result = multiply(x.map(Ranged(_)), y.map(Ranged(_)))
-  val product = out Vec (result.limbs.map(limb => SInt(limb.width bits)))
-  product := Vec(result.limbs.map(_.value))
+  private val result =
+    (if (interval == 1) multiply _ else inTurns _) (x.map(Ranged(_)), y.map(Ranged(_)))
+  val product = out Vec (result.map(limb => SInt(limb.width bits)))
+  product := Vec(result.map(_.value))
 
   /** No limb of a product is larger. */
-  val limbBound: BigInt = result.limbs.map(_.magnitude).max
+  val limbBound: BigInt = result.map(_.magnitude).max
 
-  private def multiply(a: Limbs, b: Limbs): Product = {
+  private def multiply(a: Limbs, b: Limbs): Limbs = {
     val n = a.size
     if (n == 1) return tile(a.head, b.head)
 
@@ -34,24 +36,54 @@ case class Multiplier(config: EngineConfig) extends Component {
     val others =
       if (a.forall(_.width < tileBits)) Seq(multiply(folded(a), folded(b)))
       else Seq(multiply(a0, b1), multiply(a1, b0))
-    val high = multiply(a1, b1)
+    join(a, b)(low, others, multiply(a1, b1))
+  }
 
-    val ((l0, l1), (h0, h1)) = (halves(low.limbs), halves(high.limbs))
+  /** The three half-size products share one multiplier, in the three cycles of a step. */
+  private def inTurns(a: Limbs, b: Limbs): Limbs = {
+    val lastTurn = clockDomain.isClockEnableActive
+    clockDomain.copy(clockEnable = null) {
+      val firstTurn = RegNext(lastTurn)
+
+      // The factors wait in a RAM, so that their product takes as many steps as it would cycles.
+      val slot = CounterFreeRun((turns - 1) * latency(limbs))
+      def waited(limb: Ranged) = {
+        val line = Mem(limb.value, slot.stateCount)
+        line.write(slot, limb.value)
+        limb.copy(value = line.readAsync(slot))
+      }
+      def factor(x: Limbs) = {
+        val (x0, x1) = halves(x)
+        add(x0.map(_.unless(lastTurn)), x1.map(_.unless(firstTurn))).map(waited)
+      }
+
+      val high = multiply(factor(a), factor(b))
+      val middle = high.map(_.registered)
+      join(a, b)(middle.map(_.registered), Seq(middle), high)
+    }
+  }
+
+  /** The product of `a` and `b` from those of their halves. `others` is either the product of the
+    * halves' sums, or both cross products.
+    */
+  private def join(a: Limbs, b: Limbs)(low: Limbs, others: Seq[Limbs], high: Limbs): Limbs = {
+    val ((l0, l1), (h0, h1)) = (halves(low), halves(high))
     val middle = if (others.size == 1) {
-      val (m0, m1) = halves(others.head.limbs)
+      val (m0, m1) = halves(others.head)
       val shared = subtract(l1, h0)
       add(subtract(m0, l0), shared) ++ subtract(subtract(m1, h1), shared)
-    } else add(others.map(_.limbs).reduce(add), l1 ++ h0)
+    } else add(others.reduce(add), l1 ++ h0)
 
-    // A limb is the high part of one true coefficient, plus or minus each tile's low part.
-    val tiles = (low +: high +: others).map(_.tiles).sum
-    val coefficient = a.map(_.magnitude).max * b.map(_.magnitude).max * n
-    val bound = (coefficient >> limbBits) + tiles * ((BigInt(1) << limbBits) + 1)
-    Product((l0 ++ middle ++ h1).map(_.within(bound).registered), tiles)
+    // A limb is the high part of one true coefficient, plus or minus some tiles' low parts. Each
+    // level triples their number at most: cross products share no limb with the others' low parts.
+    val lowParts = BigInt(3).pow(log2Up(a.size))
+    val coefficient = a.map(_.magnitude).max * b.map(_.magnitude).max * a.size
+    val bound = (coefficient >> limbBits) + lowParts * ((BigInt(1) << limbBits) + 1)
+    (l0 ++ middle ++ h1).map(_.within(bound).registered)
   }
 
   /** One limb by one limb on four DSP blocks. */
-  private def tile(a: Ranged, b: Ranged): Product = {
+  private def tile(a: Ranged, b: Ranged): Limbs = {
     def split(x: Ranged) = x.value.resize(tileBits).asBits.subdivideIn(2 slices)
     def partial(i: Int, j: Int) = technology.multiply(split(a)(i), i == 1, split(b)(j), j == 1)
 
@@ -62,14 +94,16 @@ case class Multiplier(config: EngineConfig) extends Component {
     val bound = (a.magnitude * b.magnitude) >> limbBits
     val low = Ranged((upper.takeLow(limbBits - half) ## bottom.takeLow(half)).asUInt)
     val high = Ranged.fitted(upper.dropLow(limbBits - half).asSInt, -bound, bound)
-    Product(Seq(low, high).map(_.registered), tiles = 1)
+    Seq(low, high).map(_.registered)
   }
 }
 
 object Multiplier {
   private type Limbs = collection.Seq[Ranged]
-  private case class Product(limbs: Limbs, tiles: Int)
   private val tileBits = 36
+
+  /** The products of Karatsuba's top level. */
+  val turns = 3
 
   private def halves(x: Limbs) = x.splitAt(x.size / 2)
   private def add(a: Limbs, b: Limbs): Limbs = a.lazyZip(b).map(_ + _)

@@ -13,6 +13,8 @@ case class Ranged(value: SInt, min: BigInt, max: BigInt) {
   /** Applies a bound that holds because terms cancel, which ranges alone cannot see. */
   def within(bound: BigInt): Ranged = Ranged.fitted(value, min max -bound, max min bound)
 
+  def unless(off: Bool): Ranged = Ranged(Mux(off, value.getZero, value), min min 0, max max 0)
+
   def registered: Ranged = copy(value = RegNext(value))
 
   private def combine(that: Ranged, min: BigInt, max: BigInt)(op: (SInt, SInt) => SInt) = {

@@ -6,8 +6,6 @@ import spinal.lib._
 import spinal.lib.bus.wishbone._
 
 object Cache {
-  val ways = 4
-  val sets = 256
   val lineWords = Dma.burstWords
   val addressBits = 23 // of a word in 32 MiB
   val lineBits = addressBits - log2Up(lineWords)
@@ -15,8 +13,6 @@ object Cache {
   val busConfig = WishboneConfig(addressBits, 32, selWidth = 4, useCTI = true)
 
   def lineOf(address: UInt): UInt = address.dropLow(log2Up(lineWords)).asUInt
-  def setOf(line: UInt): UInt = line.resize(log2Up(sets))
-  def tagOf(line: UInt): Bits = True ## line.dropLow(log2Up(sets)) // zero marks an empty way
 
   case class Store() extends Bundle {
     val address = UInt(addressBits bits)
@@ -24,10 +20,12 @@ object Cache {
     val mask = Bits(4 bits)
   }
 
-  case class Entry() extends Bundle {
-    val tags = Vec(Bits(1 + lineBits - log2Up(sets) bits), ways)
-    val oldest = UInt(log2Up(ways) bits)
-  }
+  /** 64 KiB for each width of DRAM port, and 8 KiB for a small chip. soc/memory.py picks one. */
+  val variants: Seq[() => Cache] = Seq(
+    () => new Cache(32),
+    () => new Cache(128),
+    () => new Cache(128, ways = 1, sets = 128).setDefinitionName("SmallCache128")
+  )
 }
 
 /** Main memory's cache, between Wishbone and a DRAM port of `portWidth` bits.
@@ -36,9 +34,17 @@ object Cache {
   * copies, and takes no line. A read that hits is answered two cycles later, and the rest of its
   * burst at a word a cycle. A miss replaces the set's oldest line, then starts the read again.
   */
-class Cache(portWidth: Int) extends Component {
+class Cache(portWidth: Int, ways: Int = 4, sets: Int = 256) extends Component {
   import Cache._
   setDefinitionName(s"Cache$portWidth")
+
+  private def setOf(line: UInt) = line.resize(log2Up(sets))
+  private def tagOf(line: UInt) = True ## line.dropLow(log2Up(sets)) // zero marks an empty way
+
+  case class Entry() extends Bundle {
+    val tags = Vec(Bits(1 + lineBits - log2Up(sets) bits), ways)
+    val oldest = UInt(log2Up(ways) bits)
+  }
 
   val io = new Bundle {
     val bus = slave(Wishbone(busConfig))
@@ -103,7 +109,7 @@ class Cache(portWidth: Int) extends Component {
   when(queues.fetched.valid)(ram.mask.setAll())
 
   val replaced = CombInit(entry)
-  replaced.oldest.removeAssignments() := entry.oldest + 1
+  replaced.oldest.removeAssignments() := (entry.oldest + 1).resized
   replaced.tags(entry.oldest) := tagOf(line)
   when(missing) {
     ram.way := UIntToOh(entry.oldest)

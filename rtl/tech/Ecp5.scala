@@ -46,25 +46,24 @@ object Ecp5 extends Technology with Oscillators {
     pins("P", 36)
   )
 
-  def ring(enable: Bool, stages: Int): Bool = {
-    def nand(a: Bool, b: Bool) = {
-      val lut = new Primitive("LUT4", Seq("INIT" -> B"16'h7777"))(Seq("A", "B", "C", "D"), Seq("Z"))
-      lut.addAttribute("keep")
-      for ((name, value) <- Seq("A" -> a, "B" -> b, "C" -> False, "D" -> False))
-        lut.pin(name) := value
-      lut.pin("Z")
-    }
-    val phase = Bool()
-    phase := (1 until stages).foldLeft(nand(phase, enable))((gate, _) => nand(gate, True))
-    phase
+  protected def nand(a: Bool, b: Bool): Bool = {
+    val lut = new Primitive("LUT4", Seq("INIT" -> B"16'h7777"))(Seq("A", "B", "C", "D"), Seq("Z"))
+    lut.addAttribute("keep")
+    for ((name, value) <- Seq("A" -> a, "B" -> b, "C" -> False, "D" -> False))
+      lut.pin(name) := value
+    lut.pin("Z")
   }
 
   private val ramAddressPins = 14
   private val ramWidthByAddressBits = Map(9 -> 36, 10 -> 18, 11 -> 9, 12 -> 4, 13 -> 2, 14 -> 1)
 
-  /** Port A writes and port B reads. At 36 bits each borrows the other's data pins. */
+  /** Port A writes and port B reads. At 36 bits each borrows the other's data pins.
+    *
+    * A write needs no clock enable: until the next enabled cycle it only repeats itself.
+    */
   def blockRam(write: Write, writeClock: ClockDomain, address: UInt, enable: Bool): Bits = {
     val addressBits = write.addressBits max 9
+    val reads = enable && ClockDomain.current.isClockEnableActive
     val width = ramWidthByAddressBits(addressBits)
     def aligned(x: UInt) = (x.resize(addressBits) << (ramAddressPins - addressBits)).asBits
     def dataPins(prefix: String) = pins(prefix + "A", 18) ++ pins(prefix + "B", 18)
@@ -85,12 +84,12 @@ object Ecp5 extends Technology with Oscillators {
             "CLKA" -> writeClock.readClockWire,
             "CEA" -> write.enable,
             "WEA" -> True,
-            "OCEA" -> (if (width == 36) enable else False),
+            "OCEA" -> (if (width == 36) reads else False),
             "RSTA" -> False,
             "CLKB" -> ClockDomain.current.readClockWire,
-            "CEB" -> enable,
+            "CEB" -> reads,
             "WEB" -> False,
-            "OCEB" -> enable,
+            "OCEB" -> reads,
             "RSTB" -> False
           ),
         (if (width == 36) dataPins("DO") else pins("DOB", width)).take(data.getWidth)

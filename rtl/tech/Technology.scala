@@ -13,7 +13,9 @@ case class Write(addressBits: Int, width: Int) extends Bundle {
 /** The two blocks whose internal registers synthesis does not infer. */
 trait Technology {
 
-  /** The 36-bit product of two 18-bit numbers, `Technology.latency` cycles later. */
+  /** The 36-bit product of two 18-bit numbers, `Technology.latency` cycles later. The clock must
+    * have no enable.
+    */
   def multiply(a: Bits, aSigned: Boolean, b: Bits, bSigned: Boolean): Bits
 
   /** The word at `address`, `Technology.latency` enabled cycles later.
@@ -25,17 +27,29 @@ trait Technology {
 
 object Technology {
   val latency = 2
+
+  def named: Map[String, Technology] =
+    Map("portable" -> Portable, "ecp5" -> Ecp5, "xilinx" -> Xilinx)
 }
 
 /** A technology with gates that synthesis leaves alone, even in a loop. */
 trait Oscillators {
 
+  protected def nand(a: Bool, b: Bool): Bool
+
   /** An odd number of inverting gates in a ring, which stands still while `enable` is low. */
-  def ring(enable: Bool, stages: Int): Bool
+  def ring(enable: Bool, stages: Int): Bool = {
+    val phase = Bool()
+    phase := (1 until stages).foldLeft(nand(phase, enable))((gate, _) => nand(gate, True))
+    phase
+  }
 }
 
 /** Plain RTL, for simulation and for any other chip. */
-object Portable extends Technology {
+object Portable extends Inferred
+
+/** Leaves the multipliers and the RAMs to synthesis. */
+trait Inferred extends Technology {
   def multiply(a: Bits, aSigned: Boolean, b: Bits, bSigned: Boolean): Bits = {
     def operand(x: Bits, signed: Boolean) = RegNext(if (signed) x.asSInt else x.asUInt.intoSInt)
     RegNext((operand(a, aSigned) * operand(b, bSigned)).asBits.resize(36))
