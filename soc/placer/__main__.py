@@ -1,11 +1,13 @@
 """Gives every cell of a netlist from `nextpnr --pack-only` its site."""
 
 import argparse
+import re
 from pathlib import Path
 
 from soc.placer import packed
 from soc.placer.anneal import place
 from soc.placer.constraints import dsp_sites, homes
+from soc.placer.device import Chip
 from soc.placer.netlist import Netlist
 
 
@@ -20,7 +22,10 @@ def main() -> None:
     module = packed.read(args.packed)
     cells = module["cells"]
     netlist, floorplan = Netlist(cells), args.floorplan.read_text()
-    sites = place(netlist, homes(floorplan, netlist) | dsp_sites(floorplan, cells), args.seed)
+    (size,) = re.findall(r"-(\d+)k ", " ".join(args.nextpnr))
+    chip = Chip(f"{size}F")
+    starts = homes(floorplan, chip, netlist) | dsp_sites(floorplan, chip, cells)
+    sites = place(chip, netlist, starts, args.seed)
 
     packed.bind(cells, sites)
     packed.route_ahead(module, args.nextpnr, args.placed.with_name("ahead.json"))

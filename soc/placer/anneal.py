@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from soc.placer import device
 from soc.placer.congestion import Tolls
-from soc.placer.device import CELLS_PER_TILE, HEIGHT, WIDTH, Layer
+from soc.placer.device import CELLS_PER_TILE, Chip, Layer
 from soc.placer.moves import FREE, NO_SITE, Board, Links, give_way, seed_moves, settle, sweep
 from soc.placer.netlist import Netlist
 from soc.placer.timing import Floats, Ints, TimingGraph
@@ -43,18 +42,18 @@ def _numbered(names: list[str]) -> Ints:
     return np.unique(["", *names], return_inverse=True)[1][1:].astype(np.int32)
 
 
-def _board(netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int) -> Board:
-    groups = netlist.groups
-    occupant = np.full((len(Layer), HEIGHT, WIDTH, CELLS_PER_TILE), NO_SITE, np.int32)
-    nearest = np.empty((len(Layer), HEIGHT, WIDTH, 2), np.int32)
+def _board(chip: Chip, netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int) -> Board:
+    groups, width, height = netlist.groups, chip.width, chip.height
+    occupant = np.full((len(Layer), height, width, CELLS_PER_TILE), NO_SITE, np.int32)
+    nearest = np.empty((len(Layer), height, width, 2), np.int32)
     for layer in Layer:
-        free = np.array(device.sites(layer))
+        free = np.array(chip.sites(layer))
         occupant[layer, free[:, 1], free[:, 0]] = FREE
-        for y in range(HEIGHT):
-            distance = abs(np.arange(WIDTH)[:, None] - free[:, 0]) + abs(y - free[:, 1])
+        for y in range(height):
+            distance = abs(np.arange(width)[:, None] - free[:, 0]) + abs(y - free[:, 1])
             nearest[layer, y] = free[distance.argmin(axis=1)]
     place = np.random.default_rng(seed).integers(
-        (WIDTH, HEIGHT, 1), size=(len(groups), 3), dtype=np.int32
+        (width, height, 1), size=(len(groups), 3), dtype=np.int32
     )
     held = np.zeros(len(groups), np.bool_)
     for name, site in (sites | netlist.fixed).items():
@@ -108,12 +107,15 @@ def _links(wires: Ints, shares: Floats, groups: int) -> tuple[Links, Ints]:
 
 
 class Annealer:
-    def __init__(self, netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int) -> None:
+    def __init__(
+        self, chip: Chip, netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int
+    ) -> None:
         self.timing = TimingGraph(netlist)
-        self.board = _board(netlist, sites, seed)
+        self.board = _board(chip, netlist, sites, seed)
         self.urgency: Floats = np.ones(len(self.timing.wires))
-        self.tolls = Tolls()
-        self.reach = dict.fromkeys(Layer, WIDTH / 2)
+        self.tolls = Tolls(chip)
+        self.width = chip.width
+        self.reach = dict.fromkeys(Layer, chip.width / 2)
         seed_moves(seed)
 
     def _settle(self) -> None:
@@ -151,7 +153,8 @@ class Annealer:
                 taken = sweep(board, links, tolls, by_layer[layer], int(far), temperature)
                 if layer is Layer.CHAIN:
                     give_way(board)
-                reach[layer] = min(max(far * (1 - TAKEN[layer] + taken), LEAST_REACH[layer]), WIDTH)
+                tuned = far * (1 - TAKEN[layer] + taken)
+                reach[layer] = min(max(tuned, LEAST_REACH[layer]), self.width)
         self.reach |= reach
 
     def run(self, steps: int) -> None:
@@ -187,13 +190,13 @@ class Annealer:
 
 
 def place(
-    netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int, steps: int = STEPS
+    chip: Chip, netlist: Netlist, sites: dict[str, tuple[int, int]], seed: int, steps: int = STEPS
 ) -> dict[str, str]:
     """A site for each cell that has none yet. Those in `sites` start there, or near."""
-    annealer = Annealer(netlist, sites, seed)
+    annealer = Annealer(chip, netlist, sites, seed)
     annealer.run(steps)
     return {
-        name: device.bel(netlist.cells[name]["type"], x, y, index + slot)
+        name: chip.bel(netlist.cells[name]["type"], x, y, index + slot)
         for group, (x, y, slot) in zip(netlist.groups, annealer.board.place.tolist(), strict=True)
         for name, index in group.cells.items()
         if group.layer != Layer.FIXED

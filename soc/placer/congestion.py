@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from soc.placer.device import HEIGHT, WIDTH
+from soc.placer.device import Chip
 from soc.placer.timing import Floats, Ints
 
 TRACKS = 43  # of about 80 each way through a tile; beyond this the router takes detours
@@ -21,8 +21,9 @@ def _blurred(grid: Floats) -> Floats:
 class Tolls:
     """Grids are indexed by y, x and direction: along a row, then along a column."""
 
-    def __init__(self) -> None:
-        self.price = np.zeros((HEIGHT, WIDTH, 2))
+    def __init__(self, chip: Chip) -> None:
+        self.corners = chip.height + 1, chip.width + 1
+        self.price = np.zeros((chip.height, chip.width, 2))
         self.demand = np.zeros_like(self.price)
 
     def update(self, starts: Ints, ends: Ints, shares: Floats) -> None:
@@ -30,12 +31,12 @@ class Tolls:
         low, high = np.minimum(starts, ends), np.maximum(starts, ends) + 1
         box = high - low
         tracks = (box - 1 + END_TRACKS) * (shares / box.prod(axis=1))[:, None]
-        steps = np.zeros((2, (HEIGHT + 1) * (WIDTH + 1)))
+        steps = np.zeros((2, np.prod(self.corners)))
         for x, y, sign in ((low, low, 1), (low, high, -1), (high, low, -1), (high, high, 1)):
-            corner = y[:, 1] * (WIDTH + 1) + x[:, 0]
+            corner = y[:, 1] * self.corners[1] + x[:, 0]
             for step, used in zip(steps, tracks.T, strict=True):
                 step += sign * np.bincount(corner, used, len(step))
-        grid = steps.T.reshape(HEIGHT + 1, WIDTH + 1, 2).cumsum(axis=0).cumsum(axis=1)
+        grid = steps.T.reshape(*self.corners, 2).cumsum(axis=0).cumsum(axis=1)
         self.demand = _blurred(grid[:-1, :-1])
         self.price = np.maximum(0, self.price + RISE * (self.demand / TRACKS - 1))
 

@@ -5,11 +5,11 @@ import tomllib
 from collections.abc import Iterable
 from statistics import fmean
 
-from soc.placer.device import BLOCK_COLUMNS, DSP_OFFSETS, WIDTH, Layer
+from soc.placer.device import DSP_OFFSETS, Chip, Layer
 from soc.placer.netlist import Netlist
 
 
-def dsp_sites(floorplan: str, cells: Iterable[str]) -> dict[str, tuple[int, int]]:
+def dsp_sites(floorplan: str, chip: Chip, cells: Iterable[str]) -> dict[str, tuple[int, int]]:
     """The x and y of each DSP that the floorplan covers."""
     plan = tomllib.loads(floorplan)
     numbered = [(int(match[1]), name) for name in cells if (match := re.match(plan["dsps"], name))]
@@ -17,8 +17,8 @@ def dsp_sites(floorplan: str, cells: Iterable[str]) -> dict[str, tuple[int, int]
         return {}
     blocks = sorted(
         (int(tile), x, int(y))
-        for y, row in plan["rows"].items()
-        for x, tile in zip(BLOCK_COLUMNS, row.split(), strict=True)
+        for y, row in plan[chip.size]["rows"].items()
+        for x, tile in zip(chip.block_columns, row.split(), strict=True)
         if tile != "."
     )
     sites = [(x + offset, y) for _, x, y in blocks for offset in DSP_OFFSETS]
@@ -27,12 +27,12 @@ def dsp_sites(floorplan: str, cells: Iterable[str]) -> dict[str, tuple[int, int]
     return {name: site for (_, name), site in zip(sorted(numbered), sites, strict=True)}
 
 
-def homes(floorplan: str, netlist: Netlist) -> dict[str, tuple[int, int]]:
+def homes(floorplan: str, chip: Chip, netlist: Netlist) -> dict[str, tuple[int, int]]:
     """The x and y near which each large cell of a unit starts."""
-    mirrored = fmean(x for x, _ in netlist.fixed.values()) > WIDTH / 2
+    mirrored = fmean(x for x, _ in netlist.fixed.values()) > chip.width / 2
     return {
-        name: (WIDTH - 1 - x if mirrored else x, y)
-        for pattern, (x, y) in tomllib.loads(floorplan)["homes"].items()
+        name: (chip.width - 1 - x if mirrored else x, y)
+        for pattern, (x, y) in tomllib.loads(floorplan)[chip.size]["homes"].items()
         for name, group in netlist.group_of.items()
         if netlist.groups[group].layer in (Layer.CHAIN, Layer.RAM) and re.search(pattern, name)
     }

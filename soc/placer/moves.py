@@ -7,7 +7,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from soc.placer.congestion import END_TRACKS
-from soc.placer.device import CELLS_PER_TILE, HEIGHT, WIDTH, Layer
+from soc.placer.device import CELLS_PER_TILE, Layer
 from soc.placer.timing import Floats, Ints
 
 FREE, NO_SITE = -1, -2
@@ -38,6 +38,12 @@ class Links(NamedTuple):
 
 
 @njit(inline="always")
+def _width(board: Board) -> int:
+    width: int = board.occupant.shape[2]
+    return width
+
+
+@njit(inline="always")
 def _mark(board: Board, group: int, value: int) -> None:
     x, y, slot = board.place[group, 0], board.place[group, 1], board.place[group, 2]
     for tile in range(x, x + board.tiles[group]):
@@ -47,7 +53,7 @@ def _mark(board: Board, group: int, value: int) -> None:
 @njit(inline="always")
 def _put(board: Board, group: int, x: int, y: int, slot: int) -> bool:
     layer, control = board.layer[group], board.control[group]
-    if x < 0 or x + board.tiles[group] > WIDTH:
+    if x < 0 or x + board.tiles[group] > _width(board):
         return False
     for tile in range(x, x + board.tiles[group]):
         if board.occupant[layer, y, tile, slot] != FREE:
@@ -97,7 +103,8 @@ def _step(start: int, reach: int, size: int, draw: int) -> int:
 @njit(inline="always")
 def _near(board: Board, group: int, x: int, y: int, reach: int) -> tuple[int, int, int]:
     layer, draw = board.layer[group], int(np.random.random() * 2.0**48)
-    x, y = _step(x, reach, WIDTH, draw), _step(y, reach, HEIGHT, draw >> 16)
+    _, height, width, _ = board.occupant.shape
+    x, y = _step(x, reach, width, draw), _step(y, reach, height, draw >> 16)
     slot = (draw >> 32) % CELLS_PER_TILE if layer == SINGLE else 0
     return board.nearest[layer, y, x, 0], board.nearest[layer, y, x, 1], slot
 
@@ -158,7 +165,7 @@ def sweep(
             continue
 
         moved[0], count = group, 1
-        for tile in range(x, min(x + board.tiles[group], WIDTH)):
+        for tile in range(x, min(x + board.tiles[group], _width(board))):
             other = board.occupant[layer, y, tile, slot]
             if other >= 0 and other not in (group, moved[count - 1]) and count <= MOST_DISPLACED:
                 moved[count] = other

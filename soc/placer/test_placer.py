@@ -4,14 +4,14 @@ from itertools import count, pairwise
 
 import pytest
 
-from soc.placer import device
 from soc.placer.anneal import place
 from soc.placer.constraints import dsp_sites, homes
-from soc.placer.device import tile
+from soc.placer.device import CELLS_PER_TILE, Chip, Layer, tile
 from soc.placer.netlist import Netlist
 
 CLOCK, ENABLES, RESETS, BITS, STAGES = 0, (1, 2), (3, 4), 18, 4
-FLOORPLAN = "dsps = 'dsp(\\d+)'\n[rows]\n34 = '. . . . . . . . . . . 0 .'\n"
+CHIP = Chip("85F")
+FLOORPLAN = "dsps = 'dsp(\\d+)'\n[85F.rows]\n34 = '. . . . . . . . . . . 0 .'\n"
 
 
 def cell(kind, inputs, outputs, **parameters):
@@ -48,12 +48,21 @@ def pipeline():
 
 
 def placed(seed):
-    return place(Netlist(pipeline()), {"dsp0": (105, 34)}, seed, steps=200)
+    return place(CHIP, Netlist(pipeline()), {"dsp0": (105, 34)}, seed, steps=200)
 
 
 @pytest.fixture(scope="module")
 def sites():
     return placed(seed=1)
+
+
+@pytest.mark.parametrize(
+    ("size", "luts", "dsps", "rams"), [("45F", 43_848, 72, 108), ("85F", 83_640, 156, 208)]
+)
+def test_a_chip_has_the_sites_that_nextpnr_counts(size, luts, dsps, rams):
+    sites = Chip(size).sites
+    assert len(sites(Layer.SINGLE)) * CELLS_PER_TILE == luts
+    assert (len(sites(Layer.DSP)), len(sites(Layer.RAM))) == (dsps, rams)
 
 
 def test_every_cell_has_a_site_of_its_own(sites):
@@ -63,7 +72,7 @@ def test_every_cell_has_a_site_of_its_own(sites):
 
 def test_a_carry_chain_runs_along_one_row(sites):
     x, y = tile(sites["add1_0"])
-    assert y in device.LOGIC_ROWS
+    assert y in CHIP.logic_rows
     assert sites["add1_0"] == f"X{x}/Y{y}/SLICEA.K0"
     assert sites["add1_7"] == f"X{x}/Y{y}/SLICED.K1"
     assert sites["add1_17"] == f"X{x + 2}/Y{y}/SLICEA.K1"
@@ -103,18 +112,18 @@ def test_the_seed_alone_decides(sites):
 
 
 def test_the_floorplan_takes_dsps_in_numerical_order():
-    found = dsp_sites(FLOORPLAN, ["dsp10", "dsp9", "other", "dsp0", "dsp11"])
+    found = dsp_sites(FLOORPLAN, CHIP, ["dsp10", "dsp9", "other", "dsp0", "dsp11"])
     assert found == {"dsp0": (105, 34), "dsp9": (106, 34), "dsp10": (109, 34), "dsp11": (110, 34)}
 
 
 def test_a_floorplan_for_another_design_is_refused():
     with pytest.raises(ValueError, match="floorplan has 4 DSPs, but the design 1"):
-        dsp_sites(FLOORPLAN, ["dsp0"])
+        dsp_sites(FLOORPLAN, CHIP, ["dsp0"])
 
 
 @pytest.mark.parametrize(("pad", "x"), [("X0/Y80/PIOA", 10), ("X126/Y80/PIOA", 116)])
 def test_only_large_cells_have_homes_and_those_follow_the_pads(pad, x):
     cells = pipeline()
     cells["pad"]["attributes"]["BEL"] = pad
-    found = homes("[homes]\n'1_0$' = [10, 20]", Netlist(cells))
+    found = homes("[85F.homes]\n'1_0$' = [10, 20]", CHIP, Netlist(cells))
     assert found == {"add1_0": (x, 20)}
