@@ -11,20 +11,26 @@ from soc.clocks import Clocks
 from soc.system import SealcoreSoC
 
 CPU_MHZ = 95
-ENGINE_MHZ = 175
+ENGINE_MHZ = 180
+SMALL_CACHES = False
 SEED = 1
 
 
 def build(verilog: Path) -> SealcoreSoC:
-    platform = Platform(device="85F")
-    soc = SealcoreSoC(platform, verilog, CPU_MHZ, ENGINE_MHZ)
+    return assemble(Platform(device="85F"), verilog, CPU_MHZ, ENGINE_MHZ, SMALL_CACHES)
+
+
+def assemble(
+    platform: Platform, verilog: Path, cpu_mhz: int, engine_mhz: int, small_caches: bool
+) -> SealcoreSoC:
+    soc = SealcoreSoC(platform, verilog, cpu_mhz, engine_mhz, small_caches)
     soc.ddrphy = phy = ECP5DDRPHY(platform.request("ddram"), soc.sys_clk_freq)
     soc.add_dram(phy, MT41K256M16(soc.sys_clk_freq, "1:2"))
 
     # The PHY stops and restarts its edge clock, and the CPU's is half of that.
-    soc.crg = clocks = Clocks(platform, ~platform.request("rst_n"), ENGINE_MHZ)
-    doubled = clocks.output("doubled", 2 * CPU_MHZ)
-    clocks.output("init", CPU_MHZ / 4)
+    soc.crg = clocks = Clocks(platform, ~platform.request("rst_n"), engine_mhz)
+    doubled = clocks.output("doubled", 2 * cpu_mhz)
+    clocks.output("init", cpu_mhz / 4)
     edge, system = clocks.domain("sys2x"), clocks.domain("sys", phy.init.reset)
     clocks.specials += [
         Instance("ECLKSYNCB", i_ECLKI=doubled.clk, i_STOP=phy.init.stop, o_ECLKO=edge.clk),

@@ -1,12 +1,12 @@
 # Bitstreams for the boards, and loading them.
 
-BOARDS := $(filter-out __init__,$(sort $(basename $(notdir $(wildcard boards/*.py)))))
+BOARDS := $(sort $(basename $(notdir $(shell grep -l '^SEED = ' boards/*.py))))
 BOARD ?= ecpix5
 BOARD_FOLDER := build/boards/$(BOARD)
 BITSTREAM := $(BOARD_FOLDER)/sealcore.bit
 LOADER ?= openFPGALoader
-LOADER_BOARD ?= $(BOARD)
-BOARD_SOURCES := $(filter-out soc/test_% $(addprefix soc/,closure.py report.py simulation.py),$(wildcard soc/*.py)) \
+LOADER_BOARD ?= $(firstword $(subst _, ,$(BOARD)))
+BOARD_SOURCES := $(filter-out soc/test_% $(addprefix soc/,closure.py report.py simulation.py),$(wildcard soc/*.py boards/*.py)) \
   $(wildcard sw/firmware/bios/*) sw/firmware/runtime/picolibc.h sw/host/sealcore/port.py $(LITEX_MODULE)
 
 .PHONY: bitstream load flash loader
@@ -15,12 +15,14 @@ ifneq ($(words $(BOARD)) $(filter $(BOARDS),$(BOARD)),1 $(BOARD))
 bitstream load flash:
 	$(error BOARD must be one of: $(BOARDS))
 else
-BOARD_SEED := $(or $(SEED),$(shell sed -n 's/^SEED = //p' boards/$(BOARD).py))
+setting = $(shell sed -n 's/^$(1) = //p' boards/$(BOARD).py | tr -d '"')
+BOARD_SEED := $(or $(SEED),$(call setting,SEED))
+CORE := build/$(addsuffix /,$(call setting,CONFIGURATION))ecp5/Sealcore
 ROUTED := $(BOARD_FOLDER)/seed-$(BOARD_SEED)
 $(eval $(call route_rules,$(BOARD_FOLDER),$(BOARD_SEED)))
 
 # The last bitstream goes first, so that none is left to load after a failure.
-bitstream: ## Build build/boards/BOARD/sealcore.bit, and check its timing: BOARD=ecpix5 or ulx3s
+bitstream: ## Build build/boards/BOARD/sealcore.bit, and check its timing: BOARD=ecpix5, ecpix5_45f or ulx3s
 	rm -f $(BITSTREAM) $(BOARD_FOLDER)/report.json
 	$(MAKE) --no-print-directory BOARD=$(BOARD) SEED=$(BOARD_SEED) $(ROUTED)/top.bit
 	cp $(ROUTED)/report.json $(BOARD_FOLDER)/
@@ -39,16 +41,16 @@ loader:
 	test -f $(BITSTREAM) || \
 	  { echo 'There is no bitstream yet: run `make bitstream BOARD=$(BOARD)`' >&2; exit 1; }
 
-$(BOARD_FOLDER)/top.v: boards/$(BOARD).py $(BOARD_SOURCES) | $(TOOLS)
+$(BOARD_FOLDER)/top.v: $(BOARD_SOURCES) | $(TOOLS)
 	$(call step,Generating the SoC and its BIOS)
 	mkdir -p $(@D)
 	$(call logged,python -m soc.board $(BOARD) $(RTL) $(@D),$(@D)/generate.log)
 	touch $@
 
-$(BOARD_FOLDER)/synthesized.json: $(BOARD_FOLDER)/top.v $(RTL) $(ECP5_NETLIST) constraints/link.ys
+$(BOARD_FOLDER)/synthesized.json: $(BOARD_FOLDER)/top.v $(RTL) $(CORE).json constraints/link.ys
 	$(call step,Synthesizing the rest of the SoC)
-	$(call logged,yosys -p 'read_json $(ECP5_NETLIST); design -stash core' \
-	  -p "read_verilog -lib $(ECP5_RTL); read_verilog $$(xargs <$(@D)/sources.txt)" \
+	$(call logged,yosys -p 'read_json $(CORE).json; design -stash core' \
+	  -p "read_verilog -lib $(CORE).v; read_verilog $$(xargs <$(@D)/sources.txt)" \
 	  -p 'script constraints/synthesis.ys; script constraints/link.ys' -o $@,$(@D)/synthesize.log)
 
 $(ROUTED)/top.bit: $(ROUTED)/report.json

@@ -14,7 +14,7 @@ LITEX_MODULE := sw/host/sealcore/litex/module.py
 $(SOC): $(wildcard soc/*.py boards/*.py) $(LITEX_MODULE) | $(TOOLS)
 	$(call step,Generating the SoC)
 	mkdir -p $(@D)
-	$(call logged,python -m soc.simulation $(RTL) $(@D),$(@D)/generate.log)
+	$(call logged,python -m soc.simulation ecpix5 $(RTL) $(@D),$(@D)/generate.log)
 
 $(BIOS): $(SOC) $(wildcard sw/firmware/bios/*)
 	$(call step,Building the BIOS)

@@ -1,4 +1,4 @@
-"""LiteX's VexRiscv, with 16 KiB of instruction cache in place of 4.
+"""LiteX's VexRiscv, with 16 KiB of instruction cache in place of 4, unless block RAM is short.
 
 A signcryption runs through 8 KiB of code or more, so the smaller cache misses on nearly every line.
 The generator needs an older SpinalHDL and Scala, so this widens the index of the direct-mapped
@@ -23,12 +23,17 @@ WIDER = {
     "[7]": "[9]",
     "8'h0": "10'h0",
 }
+REGISTERS = "reg [31:0] RegFilePlugin_regFile"
 
 
-def write_cpu(folder: Path) -> Path:
+def write_cpu(folder: Path, small: bool) -> Path:
+    """The small one keeps its 4 KiB, and holds its registers in LUTs."""
     others, heading, cache = ORIGINAL.read_text().partition("module InstructionCache")
-    cache = re.sub("|".join(map(re.escape, WIDER)), lambda match: WIDER[match[0]], cache)
-    verilog = folder / "VexRiscv.v"
+    if small:
+        others = others.replace(f'"block" *) {REGISTERS}', f'"distributed" *) {REGISTERS}')
+    else:
+        cache = re.sub("|".join(map(re.escape, WIDER)), lambda match: WIDER[match[0]], cache)
+    verilog = folder / ("VexRiscvSmall.v" if small else "VexRiscv.v")
     folder.mkdir(parents=True, exist_ok=True)
     verilog.write_text(others + heading + cache)
     return verilog

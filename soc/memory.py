@@ -1,6 +1,7 @@
 """Main memory's cache, rtl/memory/Cache.scala, as a LiteX module."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from litedram.common import LiteDRAMNativePort
 from litedram.core import LiteDRAMCore
@@ -15,15 +16,32 @@ MAIN_RAM_SIZE = 32 * 1024 * 1024
 CACHE_SIZE = 64 * 1024
 
 
+class Shape(NamedTuple):
+    """One of `Cache.variants`."""
+
+    name: str
+    size: int
+    ways: int
+
+
+LARGE, SMALL = Shape("Cache", CACHE_SIZE, ways=4), Shape("SmallCache", 8 * 1024, ways=1)
+
+
 def cache_port(dram: LiteDRAMCore) -> LiteDRAMNativePort:
     """As wide as the controller, or as a word if that is wider."""
     return dram.crossbar.get_port(data_width=max(32, dram.crossbar.controller.data_width))
 
 
 class Cache(LiteXModule):
-    def __init__(self, platform: GenericPlatform, folder: Path, port: LiteDRAMNativePort) -> None:
+    def __init__(
+        self,
+        platform: GenericPlatform,
+        folder: Path,
+        port: LiteDRAMNativePort,
+        shape: Shape = LARGE,
+    ) -> None:
         self.bus = bus = wishbone.Interface()
-        name = f"Cache{port.data_width}"
+        name = f"{shape.name}{port.data_width}"
         beat_address = Signal(max=8 * MAIN_RAM_SIZE // port.data_width, name="beat_address")
         self.comb += port.cmd.addr.eq(beat_address), port.rdata.ready.eq(1)
 

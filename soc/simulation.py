@@ -1,7 +1,12 @@
-"""The SoC for sim/soc/harness.cpp: python -m soc.simulation SEALCORE_VERILOG OUTPUT_FOLDER."""
+"""The SoC for sim/soc/harness.cpp: python -m soc.simulation BOARD SEALCORE_VERILOG OUTPUT_FOLDER.
+
+It has that board's clocks and caches, and the ECPIX-5's DRAM.
+"""
 
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from litedram.common import LiteDRAMNativePort
 from litex.build.generic_platform import Pins, Subsignal
@@ -10,7 +15,6 @@ from litex.gen import LiteXModule
 from litex.soc.interconnect.csr import CSRStatus, CSRStorage
 from migen import ClockDomain, Mux, Record, ResetInserter
 
-from boards import ecpix5
 from soc.bios import write_headers
 from soc.system import SealcoreSoC
 
@@ -78,9 +82,10 @@ class HarnessPort(LiteXModule):
 class SimulatedSoC(SealcoreSoC):
     """The harness is its DRAM, and may start it on a program there instead of the BIOS."""
 
-    def __init__(self, verilog: Path) -> None:
+    def __init__(self, board: ModuleType, verilog: Path) -> None:
         platform = SimPlatform("sim", PINS)
-        super().__init__(platform, verilog, ecpix5.CPU_MHZ, ecpix5.ENGINE_MHZ, uart_name="sim")
+        clocks = board.CPU_MHZ, board.ENGINE_MHZ
+        super().__init__(platform, verilog, *clocks, board.SMALL_CACHES, uart_name="sim")
         self.cd_sys = ClockDomain()
         self.cd_engine = ClockDomain()
         for domain in (self.cd_sys, self.cd_engine):
@@ -119,10 +124,11 @@ class SimulatedSoC(SealcoreSoC):
         for name, cycles in DRAM_CYCLES.items():
             self.add_constant(f"DRAM_{name}_CYCLES", cycles)
         self.add_constant("MEMTEST_DATA_SIZE", 1024)  # the BIOS's 2 MiB would take minutes
+        self.add_constant("BIOS_WIPE_SIZE", 4096)  # as would all of main memory
 
 
-def generate(verilog: Path, folder: Path) -> None:
-    soc = SimulatedSoC(verilog)
+def generate(board: str, verilog: Path, folder: Path) -> None:
+    soc = SimulatedSoC(import_module(f"boards.{board}"), verilog)
     write_headers(soc, folder)
     top = soc.platform.get_verilog(soc, name="soc", regular_comb=False)
     (folder / "soc.v").write_text(top.main_source)
@@ -130,4 +136,4 @@ def generate(verilog: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    generate(Path(sys.argv[1]), Path(sys.argv[2]))
+    generate(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))

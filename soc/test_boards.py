@@ -128,7 +128,7 @@ def test_one_missed_hold_more_than_the_rings_fails(make):
 @pytest.mark.parametrize(
     ("argument", "message"),
     [
-        ("BOARD=arty", "BOARD must be one of: ecpix5 ulx3s"),
+        ("BOARD=arty", "BOARD must be one of: ecpix5 "),
         ("LOADER=no-such-program", "no-such-program is not on the PATH"),
     ],
 )
