@@ -25,7 +25,7 @@ typedef enum {
     SC_TOO_LARGE,       /* longer than the scheme's limit */
     SC_BAD_FORMAT,      /* not a Sealcore key, ciphertext or evidence */
     SC_UNKNOWN_VERSION, /* written in a format version that this release does not know */
-    SC_WRONG_KIND,      /* another kind of object, or one of another scheme or curve */
+    SC_WRONG_KIND,      /* another kind of object, or one of another scheme */
     SC_WRONG_SUITE,     /* not made with the suite that was named */
     SC_IDENTITY,        /* a point is the identity */
     SC_DAMAGED_KEY,     /* the secret key does not match the public key stored with it */
@@ -40,6 +40,12 @@ typedef enum {
     SC_EVEN_MODULUS,    /* the modulus is even or zero */
     SC_LARGE_MODULUS,   /* the modulus has more than 4096 bits */
     SC_NO_PRIME,        /* the random generator gave no prime, so it must be broken */
+    SC_WRONG_CURVE,     /* on another curve than the other keys, or than the one that was named */
+    SC_BAD_FLAGS,       /* the flag bits of a compressed point are wrong */
+    SC_ZERO_KEY,        /* the secret key is zero */
+    SC_LARGE_INPUT,     /* a public input is not below the order of the group */
+    SC_WRONG_COUNT,     /* there are not as many messages or public inputs as the keys take */
+    SC_CANCELLING_KEYS, /* the public keys add up to infinity */
 } sc_status;
 
 /* ---- The device ---- */
@@ -95,6 +101,8 @@ sc_status sc_sha1_expand(void *out, size_t size, const sc_span label[2], const s
                          size_t count);
 sc_status sc_sha256_expand(void *out, size_t size, const sc_span label[2], const sc_span fields[],
                            size_t count);
+/* The same on a plain message, with no length before it. */
+sc_status sc_sha256_xmd(void *out, size_t size, sc_span label, sc_span message);
 
 /* A hash in progress, of up to 256 GiB. Any number may be open, and a copy forks one. */
 typedef struct {
@@ -280,30 +288,105 @@ sc_status sc_scalar_mul_sub(void *out, const sc_order *order, const void *a, con
 /* The inverse of 0 is 0. */
 sc_status sc_scalar_invert(void *out, const sc_order *order, const void *a);
 
-/* ---- BN254: mcl's curve of that name (Fp254BNb), not Ethereum's alt_bn128 ----
+/* ---- Pairing curves ----
  *
- * A value's `bytes` are its encoding: 32-byte big-endian numbers. G1 is x, y. G2 is x0, x1, y0, y1,
- * real parts first. Infinity is all zeros. GT is its 12 coordinates in mcl's order.
- * Points come from a `decode` call, which checks them, or from another call's output. */
+ * A value is its encoding, aligned to a word: big-endian numbers of 32 bytes, or on BLS12-381 a
+ * coordinate of 48. G1 is x, y. G2 is x0, x1, y0, y1, real parts first. Infinity is all zeros. GT
+ * is its 12 coordinates in mcl's order. Points come from a `decode` call, which checks them, or
+ * from another call's output. A call touches only as many bytes as its curve's values have. */
+
+typedef struct {
+    const sc_order *order;
+    uint16_t g1_size, g2_size, gt_size; /* in bytes */
+    uint8_t number;                     /* in a key's header, or 0 if no scheme runs on it */
+    const void *g1_generator, *g2_generator;
+    const struct sc_pairing_kernels *kernels; /* for the driver */
+} sc_pairing_curve;
+
+/* `sc_bn254` is mcl's curve of that name (Fp254BNb). Ethereum's BN254 is `sc_alt_bn128`. */
+extern const sc_pairing_curve sc_bn254, sc_alt_bn128, sc_bls12_381;
+extern const sc_order sc_bn254_order, sc_alt_bn128_order, sc_bls12_381_order;
+
+/* Room for a value of any of the three. */
+typedef SC_ENCODED(32) sc_pairing_scalar;
+typedef SC_ENCODED(96) sc_g1;
+typedef SC_ENCODED(192) sc_g2;
+typedef SC_ENCODED(576) sc_gt;
+
+/* Loads the microcode and tables now; otherwise the first call that needs them does. */
+sc_status sc_pairing_load(const sc_pairing_curve *curve);
+
+/* Each accepts the identity, and refuses anything else outside the group of prime order q.
+ * `in` may have any alignment. */
+sc_status sc_g1_decode(void *out, const sc_pairing_curve *curve, const uint8_t *in);
+sc_status sc_g2_decode(void *out, const sc_pairing_curve *curve, const uint8_t *in);
+sc_status sc_gt_decode(void *out, const sc_pairing_curve *curve, const uint8_t *in);
+
+/* A scalar may be any 256-bit value. A null `point` is the generator, on the fixed-base path. */
+sc_status sc_g1_mul(void *out, const sc_pairing_curve *curve, const void *k, const void *point);
+sc_status sc_g2_mul(void *out, const sc_pairing_curve *curve, const void *k, const void *point);
+sc_status sc_gt_pow(void *out, const sc_pairing_curve *curve, const void *k, const void *point);
+/* g^a y^b, for GT's generator g. */
+sc_status sc_gt_pow_double(void *out, const sc_pairing_curve *curve, const void *a, const void *b,
+                           const void *y);
+
+sc_status sc_g1_add(void *out, const sc_pairing_curve *curve, const void *a, const void *b);
+sc_status sc_g1_negate(void *out, const sc_pairing_curve *curve, const void *a);
+sc_status sc_g2_add(void *out, const sc_pairing_curve *curve, const void *a, const void *b);
+sc_status sc_gt_mul(void *out, const sc_pairing_curve *curve, const void *x, const void *y);
+
+/* One of several independent multiplications: *out = k * point. It may stand for a typed job. */
+typedef struct __attribute__((may_alias)) {
+    void *out;
+    const void *k;
+    const void *point; /* null for the generator */
+} sc_g1_job;
+
+/* Jobs in a row with the same `out` are added up. A job's output must not be another job's input.
+ * On the two BN curves they share the pipeline: four together are quicker than two apart, and up to
+ * two fixed-base jobs just before them share their last step too. */
+sc_status sc_g1_mul_many(const sc_pairing_curve *curve, const sc_g1_job jobs[], size_t count);
+
+/* The product of `count` pairings, equal to mcl's. A pair is a point of G1 and then one of G2.
+ * They need no decoding: the pairing checks both as it goes. */
+sc_status sc_pairing_product(void *out, const sc_pairing_curve *curve, const void *pairs,
+                             size_t count);
+/* Tells whether that product is 1. */
+sc_status sc_pairing_is_one(bool *out, const sc_pairing_curve *curve, const void *pairs,
+                            size_t count);
+/* The pairing of two points that lie apart. */
+sc_status sc_pairing_pair(void *out, const sc_pairing_curve *curve, const void *p, const void *q);
+/* Only the checks. If it refuses, `bad` is the index of the first bad pair. */
+sc_status sc_pairing_check(size_t *bad, const sc_pairing_curve *curve, const void *pairs,
+                           size_t count);
+
+/* Pairs that are made as they are needed. `get` is called up to twice for each, and must not use
+ * the engine. Its pair must last until its next call. If it is null, `source` holds the pairs. */
+typedef struct {
+    const void *source;
+    size_t count;
+    const void *(*get)(const void *source, size_t index);
+} sc_pairs;
+
+/* `sc_pairing_is_one` on those. */
+sc_status sc_pairs_give_one(bool *out, const sc_pairing_curve *curve, const sc_pairs *pairs);
+
+/* ---- The same calls on `sc_bn254` (not Ethereum's curve), with their types checked ---- */
 
 typedef SC_ENCODED(32) sc_bn254_scalar;
 typedef SC_ENCODED(64) sc_bn254_g1;
 typedef SC_ENCODED(128) sc_bn254_g2;
 typedef SC_ENCODED(384) sc_bn254_gt;
 
-extern const sc_order sc_bn254_order;
 extern const sc_bn254_g1 sc_bn254_g1_generator;
 extern const sc_bn254_g2 sc_bn254_g2_generator;
 
-/* Loads the microcode and tables now; otherwise the first call that needs them does. */
 sc_status sc_bn254_load(void);
 
-/* Each accepts the identity, and refuses anything else outside the group of prime order q. */
 sc_status sc_bn254_g1_decode(sc_bn254_g1 *out, const uint8_t in[64]);
 sc_status sc_bn254_g2_decode(sc_bn254_g2 *out, const uint8_t in[128]);
 sc_status sc_bn254_gt_decode(sc_bn254_gt *out, const uint8_t in[384]);
 
-/* The `sc_scalar_` calls on `sc_bn254_order`, with their types checked. */
 sc_status sc_bn254_scalar_decode(sc_bn254_scalar *out, const uint8_t in[32]);
 sc_status sc_bn254_scalar_from_hash(sc_bn254_scalar *out, const uint8_t in[48]);
 sc_status sc_bn254_scalar_mul_add(sc_bn254_scalar *out, const sc_bn254_scalar *a,
@@ -312,11 +395,9 @@ sc_status sc_bn254_scalar_mul_sub(sc_bn254_scalar *out, const sc_bn254_scalar *a
                                   const sc_bn254_scalar *b, const sc_bn254_scalar *c);
 sc_status sc_bn254_scalar_invert(sc_bn254_scalar *out, const sc_bn254_scalar *a);
 
-/* A scalar may be any 256-bit value. A null `point` is the generator, on the fixed-base path. */
 sc_status sc_bn254_g1_mul(sc_bn254_g1 *out, const sc_bn254_scalar *k, const sc_bn254_g1 *point);
 sc_status sc_bn254_g2_mul(sc_bn254_g2 *out, const sc_bn254_scalar *k, const sc_bn254_g2 *point);
 sc_status sc_bn254_gt_pow(sc_bn254_gt *out, const sc_bn254_scalar *k, const sc_bn254_gt *point);
-/* g^a y^b, for GT's generator g. */
 sc_status sc_bn254_gt_pow_double(sc_bn254_gt *out, const sc_bn254_scalar *a,
                                  const sc_bn254_scalar *b, const sc_bn254_gt *y);
 
@@ -325,27 +406,20 @@ sc_status sc_bn254_g1_negate(sc_bn254_g1 *out, const sc_bn254_g1 *a);
 sc_status sc_bn254_g2_add(sc_bn254_g2 *out, const sc_bn254_g2 *a, const sc_bn254_g2 *b);
 sc_status sc_bn254_gt_mul(sc_bn254_gt *out, const sc_bn254_gt *x, const sc_bn254_gt *y);
 
-/* One of several independent multiplications: *out = k * point. */
 typedef struct {
     sc_bn254_g1 *out;
     const sc_bn254_scalar *k;
-    const sc_bn254_g1 *point; /* null for the generator */
+    const sc_bn254_g1 *point;
 } sc_bn254_g1_job;
 
-/* Independent multiplications share the pipeline: four together are quicker than two apart. Up to
- * two fixed-base jobs just before them share their last step too. Jobs in a row with the same `out`
- * are added up. A job's output must not be another job's input. */
 sc_status sc_bn254_g1_mul_many(const sc_bn254_g1_job jobs[], size_t count);
 
-/* Pairs need no decoding: the pairing checks both points as it goes. */
 typedef struct {
     sc_bn254_g1 p;
     sc_bn254_g2 q;
 } sc_bn254_pair;
 
-/* The product of `count` pairings, equal to mcl's. */
 sc_status sc_bn254_pairing(sc_bn254_gt *out, const sc_bn254_pair pairs[], size_t count);
-/* Tells whether that product is 1. */
 sc_status sc_bn254_pairing_is_one(bool *out, const sc_bn254_pair pairs[], size_t count);
 
 /* ---- P-256 ----

@@ -74,6 +74,10 @@ class Coordinate(FieldElement):
     def adjugate(self) -> Self:
         """What this must be multiplied by to give its norm. It turns 1 / norm into the inverse."""
 
+    def times_square(self, other: Self) -> Self:
+        """This constant times the square of `other`."""
+        return self * (other * other)
+
     def norm(self) -> "Fp":
         return (self * self.adjugate()).coordinates[0]
 

@@ -11,7 +11,8 @@ from ucode.compiler.trace import engine, is_negative
 from ucode.compiler.words import Array, CompileError, Sum, constant, wide
 from ucode.machine import ENGINE, ByteOrder
 
-SMALL = 8  # a known factor up to this is a weight, and needs no multiplication of its own
+SMALL = 12  # a known factor up to this is a weight, and needs no multiplication of its own
+LIGHT = 8  # and up to this it may cost no slot at all
 
 
 class PrimeField:
@@ -78,7 +79,8 @@ class Fp(Coordinate):
         value = self.value
         if isinstance(value, int):
             return True
-        return not value.products and len(list(operands(tuple(value.linear.items())))) <= 2
+        weights = [abs(weight) for _, weight in operands(tuple(value.linear.items()))]
+        return not value.products and len(weights) <= 2 and max(weights, default=0) <= LIGHT
 
     @property
     def needs_reduction(self) -> bool:

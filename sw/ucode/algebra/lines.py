@@ -1,15 +1,19 @@
-"""The steps of Miller's loop on a twist of type D. Lines are right up to a factor in Fp2."""
+"""The steps of Miller's loop. Lines are right up to a factor in Fp4."""
+
+from typing import Literal
 
 from ucode.algebra.field import Fp
 from ucode.algebra.tower import Fp2, Fp12
 from ucode.algebra.weierstrass import Point
 
-Line = tuple[Fp2, Fp2, Fp2]  # the coefficients of 1, w and w^3
+Line = tuple[Fp2, Fp2, Fp2]  # its terms in y, in x and in neither
+Twist = Literal["D", "M"]  # whether b is divided or multiplied by xi
+_POWERS_OF_W = {"D": (0, 1, 3), "M": (3, 2, 0)}
 
 
-def as_fp12(line: Line, like: Fp12) -> Fp12:
-    zero = like.xi.embed(0)
-    return like.of((line[0], line[1], zero, line[2], zero, zero))
+def as_fp12(line: Line, twist: Twist, like: Fp12) -> Fp12:
+    terms = dict(zip(_POWERS_OF_W[twist], line, strict=True))
+    return like.of(terms.get(power, like.xi.embed(0)) for power in range(6))
 
 
 def tangent(t: Point[Fp2], p: Point[Fp]) -> tuple[Point[Fp2], Line]:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Self
 
 from ucode.algebra.element import Coordinate, FieldElement, coordinates_of
-from ucode.algebra.field import Fp, settle
+from ucode.algebra.field import LIGHT, Fp, settle
 from ucode.compiler.terms import terms
 
 
@@ -31,6 +31,11 @@ class Fp2(Coordinate):
 
     def adjugate(self) -> "Fp2":
         return self.conjugate()
+
+    def times_square(self, other: Self) -> "Fp2":
+        """A heavy weight takes several slots on a product, and one on an operand."""
+        is_heavy = any(isinstance(a.value, int) and abs(a.value) > LIGHT for a in self.coordinates)
+        return (self * other) * other if is_heavy else self * (other * other)
 
     def __mul__(self, other: Self) -> "Fp2":
         """Whichever textbook form takes the fewest slots, given what the pre-adders can do."""
@@ -104,7 +109,7 @@ class Fp12(FieldElement):
 
         def term(i: int, j: int) -> Fp2:
             if self is other and i == j:
-                return a[i] * a[i] if i < 3 else xi * (a[i] * a[i])
+                return a[i] * a[i] if i < 3 else xi.times_square(a[i])
             if self is other:  # the same product twice, which then takes one slot
                 i, j = min(i, j), max(i, j)
             return a[i] * b[j] if i + j < 6 else (xi * a[i]) * b[j]
@@ -114,7 +119,7 @@ class Fp12(FieldElement):
     def even_adjugate(self) -> tuple["Fp12", Fp2]:
         """For an element of Fp6 = Fp2[w^2]: a factor that takes it into Fp2, and that product."""
         (a, b, c), xi, zero = (x.as_operand() for x in self.c[::2]), self.xi, self.xi.embed(0)
-        parts = a * a - (xi * b) * c, xi * (c * c) - a * b, b * b - a * c
+        parts = a * a - (xi * b) * c, xi.times_square(c) - a * b, b * b - a * c
         factor = self.of(x for part in parts for x in (part, zero))
         return factor, (self.of((a, zero, b, zero, c, zero)) * factor).c[0]
 
@@ -126,7 +131,7 @@ class Fp12(FieldElement):
         c, xi = self.as_operand().c, self.xi
 
         def even(k: int) -> Fp2:
-            return c[k] * c[k] + xi * (c[k + 3] * c[k + 3])
+            return c[k] * c[k] + xi.times_square(c[k + 3])
 
         return self.of(
             (

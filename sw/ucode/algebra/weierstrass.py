@@ -67,7 +67,7 @@ class Point(Element, Generic[F]):
     def doubling_terms(self, bz: F | None = None) -> tuple[F, F, F]:
         """y^2, 3 b z^2 + 2 a x z and 2 y z, which the tangent line needs too."""
         y, z = self.y.as_operand(), self.z.as_operand()
-        zz = (bz * z if bz else 3 * (self.b * (z * z))) + 2 * (self.a * self.x * z)
+        zz = (bz * z if bz else (3 * self.b).times_square(z)) + 2 * (self.a * self.x * z)
         return (y * y).settled(), zz.settled(), (2 * (y * z)).settled()
 
     def doubled(self, bz: F | None = None) -> Self:

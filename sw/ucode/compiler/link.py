@@ -63,6 +63,7 @@ def link(operations: Iterable[Operation], byteorder: ByteOrder = "big") -> Image
     # Timing never depends on data, so one run of each kernel finds every hazard.
     model, kernels = Model(program), {}
     for name, inbox in loader.runs(constants) + [(name, [0] * own[name].inputs) for name in own]:
+        assert len(inbox) == usage[name].inputs
         model.run(entry[name], inbox)
         checks = tuple(usage[name].checks)
         outputs = usage[name].outputs - len(checks)

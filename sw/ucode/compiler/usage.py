@@ -1,5 +1,6 @@
 """Follows an operation's control flow to find what it touches, and checks its windows."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -66,8 +67,9 @@ class Usage:
         if trace.checks and self.outputs > len(self.checks):
             raise CompileError(f"{block.name}: checks must come before results")
         self.checks += trace.checks
-        self.inputs += sum(node.port == "inbox" for node in trace.effects)
-        self.outputs += sum(node.port == "outbox" for node in trace.effects)
+        ports = Counter(node.port for node in set(trace.effects))
+        self.inputs += ports["inbox"]
+        self.outputs += ports["outbox"]
         if block not in self.blocks:
             self.blocks[block] = None
             self.arrays |= {c.array: None for c in accesses(block) if not c.array.is_window}

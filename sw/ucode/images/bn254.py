@@ -1,14 +1,14 @@
 """BN254 as mcl names it (Fp254BNb), with mcl's generators. It is not Ethereum's alt_bn128."""
 
-from ucode.algebra.bn import BnCurve
+from ucode.algebra.families import BnCurve
 from ucode.emit import Microcode
-from ucode.kernels.batch import BASES, LANES
-from ucode.kernels.bn import encoding, image
+from ucode.kernels.pairing_curve import compiled
 
 BN254 = BnCurve(
     u=-(2**62 + 2**55 + 1),
     b=2,
     xi=(1, 1),
+    twist="D",
     g1=(-1, 1),
     g2=(
         (
@@ -24,8 +24,4 @@ BN254 = BnCurve(
 
 
 def microcode() -> Microcode:
-    generators = {
-        "sc_bn254_g1 sc_bn254_g1_generator": encoding(BN254.g1_generator),
-        "sc_bn254_g2 sc_bn254_g2_generator": encoding(BN254.g2_generator),
-    }
-    return Microcode(image(BN254), {"LANES": LANES, "BASES": BASES}, generators)
+    return compiled(BN254, "bn254", unrolled={"g1", "g2", "gt", "pairing"}, types="sc_bn254")

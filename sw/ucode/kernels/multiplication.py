@@ -6,10 +6,12 @@ from itertools import accumulate
 from typing import Generic
 
 from ucode.algebra.element import E
+from ucode.algebra.families import PERIOD
 from ucode.algebra.group import Group
 from ucode.compiler.routine import Advance, Block, Loop, Point, Sequence, Steps
 from ucode.compiler.trace import engine
 from ucode.compiler.words import Array, Sum
+from ucode.kernels.calculator import Calculator
 from ucode.kernels.digits import ENTRIES, WIDTH, Recoder, Table, advanced, table_words
 from ucode.kernels.variable import Variable, store
 
@@ -87,6 +89,54 @@ class Multiplier(Generic[E]):
         """The same for one lane, with a table made now."""
         table = Array.of(table_words(multiples, self.size))
         return [self._read_scalars, Point(table.cells[0]), self._loop]
+
+
+class CompactMultiplier(Generic[E]):
+    """A `Multiplier` of one lane that takes little code, as it is made of a calculator's steps."""
+
+    def __init__(self, acc: Calculator[E], recoder: Recoder) -> None:
+        group, total, addend = acc.group, acc.total, acc.variable()
+        self.acc, self.recoder, self.addends = acc, recoder, [addend]
+        self.copy, self.add = acc.copy(addend), acc.add(addend)
+        self.size, self.streams = len(total.array.numbers), recoder.streams()
+        self.scratch = Array(self.size * ENTRIES, total.array.bound)
+        window = Array(self.size * ENTRIES, total.array.bound, is_window=True)
+        table = Table(group, self.size, window)
+
+        def fetch() -> None:
+            """Takes a digit from the last stream, which then becomes the first."""
+            *others, last = map(Sum.of, self.streams.numbers)
+            addend.set(table.entry(last))
+            for number, stream in zip(self.streams.numbers, [advanced(last), *others], strict=True):
+                engine().store(number, stream)
+
+        self._fetch = Block(fetch, f"{acc.name} fetch")
+        self._record = Block(lambda: store(table.columns, total.get()), f"{acc.name} record")
+        self._clear = Block(lambda: total.set(group.start), f"{acc.name} clear")
+
+    def multiply(self) -> Steps:
+        """Takes the scalar from the inbox."""
+        acc, twice = self.acc, self.acc.variable()
+        first, *others = (self._record.at(cell) for cell in self.scratch.cells[:ENTRIES])
+        return [
+            [self.copy, first, self.add, acc.keep(twice), self.copy],
+            [[acc.add(twice), record] for record in others],
+            self._loop(self.scratch),
+        ]
+
+    def multiply_known(self, multiples: list[E]) -> Steps:
+        return self._loop(Array.of(table_words(multiples, self.size)))
+
+    def _loop(self, table: Array) -> Steps:
+        """Horner's rule in the endomorphism, which each digit first undoes on the total."""
+        acc, maps = self.acc, len(self.streams.numbers) - 1
+        add_entry = [self._fetch.at(table.cells[0]), self.add]
+        digit = Sequence(add_entry, Sequence(acc.endomorphism(1), add_entry) * maps)
+        shift = [acc.double(WIDTH), acc.endomorphism(PERIOD - maps)]
+        return [
+            [self.recoder.read.at(self.streams.cells[0]), self._clear, digit],
+            Sequence(shift, digit) * (self.recoder.digits - 1),
+        ]
 
 
 def comb(

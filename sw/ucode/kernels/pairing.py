@@ -1,6 +1,9 @@
-"""The optimal ate pairing on a BN curve, and products of pairings."""
+"""The optimal ate pairing, and products of pairings."""
 
-from ucode.algebra.bn import BnCurve
+from collections.abc import Callable
+from itertools import pairwise
+
+from ucode.algebra.families import BnCurve, PairingCurve
 from ucode.algebra.field import count_nonzero, nonzero
 from ucode.algebra.lines import Line, as_fp12, chord, tangent
 from ucode.algebra.tower import Fp2, Fp12
@@ -8,7 +11,8 @@ from ucode.algebra.weierstrass import Point
 from ucode.compiler.routine import Block, Loop, Operation, Sequence, Steps, Unfinished
 from ucode.compiler.trace import engine
 from ucode.compiler.words import constant
-from ucode.kernels.fp12 import Calculator
+from ucode.kernels.fp12 import Fp12Calculator
+from ucode.kernels.membership import G1Check
 from ucode.kernels.points import affine_size, equation, read_affine
 from ucode.kernels.signed import signed_digits
 from ucode.kernels.variable import Variable
@@ -20,42 +24,47 @@ class Pair:
     Each step multiplies f by the line of the step before, so that f never waits for T.
     """
 
-    def __init__(self, curve: BnCurve, f: Variable[Fp12]) -> None:
-        p = Variable(curve.g1_generator, affine_size(curve.g1_generator))
-        q = Variable(curve.g2_generator, affine_size(curve.g2_generator))
-        self.p, self.t = p, Variable(curve.g2_generator)
+    def __init__(self, curve: PairingCurve, f: Variable[Fp12], *, is_unrolled: bool) -> None:
+        self.p = p = Variable(curve.g1_generator, affine_size(curve.g1_generator))
+        self.q = q = Variable(curve.g2_generator, affine_size(curve.g2_generator))
+        self.t, self.twist = Variable(curve.g2_generator), curve.twist
         self.line = [Variable(curve.xi) for _ in range(3)]
+        loop, *signs = curve.relation
+        absorb = Block(lambda: f.set(self.times_line(f.get())), "Pair.absorb")
+
+        def after_line(body: Callable[[], None]) -> Steps:
+            def both() -> None:
+                absorb.body()
+                body()
+
+            return Block(both, Block(body).name) if is_unrolled else [absorb, Block(body)]
 
         @Block
         def begin() -> None:
             residues = equation(p.get()), equation(q.get())
             engine().check("not_on_curve", count_nonzero(*residues))
-            start = -q.get() if curve.loop < 0 else q.get()
+            start = -q.get() if loop < 0 else q.get()
             q.set(start)
-            self.step(start, (curve.xi.embed(1), curve.xi.embed(0), curve.xi.embed(0)))
+            one, zero = curve.xi.embed(1), curve.xi.embed(0)
+            self.step(start, (one, zero, zero))  # 1 or w^3, which the final exponentiation undoes
 
-        @Block
+        @after_line
         def add() -> None:
-            f.set(self.times_line(f.get()))
             self.step(*chord(self.t.get(), q.get(), p.get()))
 
-        @Block
+        @after_line
         def check_subgroup() -> None:
-            """T is now (6u + 2 + psi - psi^2) Q. That is -psi^3 Q exactly when Q lies in G2."""
-            f.set(self.times_line(f.get()))  # the last line
+            """T lacks only the last term of the curve's relation, which sums to 0 just in G2."""
             t, expected = self.t.get(), -q.get()
             differences = count_nonzero(t.x - expected.x * t.z, t.y - expected.y * t.z)
             engine().check("not_in_group", differences + constant(1) - nonzero(t.z))
 
         negate = Block(lambda: q.set(-q.get()), "Pair.negate")
         next_image = Block(lambda: q.set(-curve.psi(q.get())), "Pair.next_image")
-        self.read: Steps = [read_affine(p), read_affine(q), begin]
+        self.begin = begin
         self.additions: dict[int, Steps] = {1: add, 0: [], -1: [negate, add, negate]}
-        self.finish: Steps = [
-            negate * (curve.loop > 0),
-            [next_image, add] * 2,
-            [next_image, check_subgroup],
-        ]
+        *middle, last = ([negate * (a * b > 0), next_image] for a, b in pairwise([loop, *signs]))
+        self.finish: Steps = [[[term, add] for term in middle], last, check_subgroup]
 
     def step(self, t: Point[Fp2], line: Line) -> None:
         self.t.set(t)
@@ -63,77 +72,115 @@ class Pair:
             variable.set(value)
 
     def times_line(self, f: Fp12) -> Fp12:
-        constant, linear, cubic = (variable.get() for variable in self.line)
-        return f * as_fp12((constant, linear, cubic), f)
+        y_term, x_term, rest = (variable.get() for variable in self.line)
+        return f * as_fp12((y_term, x_term, rest), self.twist, f)
+
+    def doubled(self, f: Fp12) -> Fp12:
+        """Doubles T, and gives f times the last line."""
+        f = self.times_line(f)
+        self.step(*tangent(self.t.get(), self.p.get()))
+        return f
+
+    def swap(self, other: "Pair") -> None:
+        for a, b in (self, other), (other, self):
+            a.p.set(b.p.get())
+            a.q.set(b.q.get())
+            y_term, x_term, rest = (variable.get() for variable in b.line)
+            a.step(b.t.get(), (y_term, x_term, rest))
 
 
-def miller_loop(curve: BnCurve, f: Variable[Fp12], pairs: list[Pair]) -> Steps:
-    """Reads and checks the pairs. f becomes their Miller product, up to a factor in Fp2."""
+class MillerLoops:
+    """`one` and `two` read and check that many pairs. f becomes their Miller product.
 
-    @Loop
-    def double() -> None:
-        value = f.get()
-        for pair in pairs:
-            value = pair.times_line(value)
-            pair.step(*tangent(pair.t.get(), pair.p.get()))
-        f.set(value * value)
+    Unless the code is unrolled, only the first pair has any, and the second swaps places with it.
+    """
 
-    return [
-        Block(lambda: f.set(curve.one), "miller_loop.clear"),
-        [pair.read for pair in pairs],
-        [
-            [double * doublings, [pair.additions[digit] for pair in pairs]]
-            for doublings, digit in signed_digits(abs(curve.loop))
-        ],
-        [pair.finish for pair in pairs],
-    ]
+    def __init__(
+        self, curve: PairingCurve, f: Variable[Fp12], check_g1: G1Check, *, is_unrolled: bool
+    ) -> None:
+        pairs = first, second = [Pair(curve, f, is_unrolled=is_unrolled) for _ in range(2)]
+        swap = Block(lambda: first.swap(second), "Pair.swap")
+        double = Block(lambda: f.set(first.doubled(f.get())), "Pair.double")
+        square = Block(lambda: f.set(_squared(f.get())), "MillerLoops.square")
+        clear = Block(lambda: f.set(curve.one), "MillerLoops.clear")
+
+        def each(count: int, steps: Callable[[Pair], Steps]) -> Steps:
+            if is_unrolled or count == 1:
+                return [steps(pair) for pair in pairs[:count]]
+            own = Sequence(steps(first))
+            return [own, swap, own] if own.steps else []
+
+        def loop(count: int) -> Steps:
+            @Loop
+            def unrolled() -> None:
+                value = f.get()
+                for pair in pairs[:count]:
+                    value = pair.doubled(value)
+                f.set(_squared(value))
+
+            def add(digit: int) -> Steps:
+                return each(count, lambda pair: pair.additions[digit])
+
+            step = unrolled if is_unrolled else Sequence(each(count, lambda _: double), square)
+            chain = signed_digits(abs(curve.relation[0]))
+            return [
+                [[step * doublings, add(digit)] for doublings, digit in chain],
+                each(count, lambda pair: pair.finish),
+            ]
+
+        def read(pair: Pair) -> Steps:
+            return [read_affine(pair.p), read_affine(pair.q), pair.begin, check_g1(pair.p)]
+
+        single = Sequence(loop(1))
+        self.one: Steps = [clear, read(first), single]
+        self.two = Sequence(clear, each(2, read), loop(2))
+        any_p = Block(lambda: first.p.set(curve.g1_generator), "MillerLoops.any_p")
+        self.check_g2: Steps = [any_p, read_affine(first.q), first.begin, single]
 
 
-def final_exponentiation(curve: BnCurve, acc: Calculator, f: Variable[Fp12]) -> Steps:
-    """Raises the accumulator to (p^12 - 1) / r * 2u (6u^2 + 3u + 1), the multiple that mcl uses."""
+def _squared(value: Fp12) -> Fp12:
+    return value * value
+
+
+def final_exponentiation(curve: PairingCurve, acc: Fp12Calculator, f: Variable[Fp12]) -> Steps:
+    """Raises the accumulator to the multiple of (p^12 - 1) / r that mcl uses."""
     base, a, b, c = (acc.variable() for _ in range(4))
     frobenius, to_u = acc.frobenius, acc.power(base, curve.u)
     easy = [
-        [acc.conjugate_over_itself(), acc.save(f)],
+        [acc.conjugate_over_itself(f), acc.save(f)],
         [frobenius * 2, acc.multiply(f), acc.save(f)],
     ]
-    # Fuentes-Castaneda, Knapp and Rodriguez-Henriquez: with a = f^(12u^3 + 6u^2 + 6u) and
-    # b = a / f^(2u), the result is a f^(6u^2) f * b^p * a^(p^2) * (b / f)^(p^3).
-    hard = [
-        [to_u, acc.square(), acc.save(b)],
-        [acc.square(), acc.multiply(b), to_u, acc.save(c), acc.multiply(base), acc.save(a)],
-        [acc.load(c), acc.square(), to_u, acc.multiply(a), acc.save(a)],
-        [acc.divide(b), acc.save(b), acc.divide(f)],
-        [frobenius, acc.multiply(a), frobenius, acc.multiply(b), frobenius],
-        [acc.multiply(a), acc.multiply(c), acc.multiply(f)],
-    ]
+    if isinstance(curve, BnCurve):
+        # Fuentes-Castaneda, Knapp and Rodriguez-Henriquez: with a = f^(12u^3 + 6u^2 + 6u) and
+        # b = a / f^(2u), the result is a f^(6u^2) f * b^p * a^(p^2) * (b / f)^(p^3).
+        hard = [
+            [to_u, acc.square(), acc.save(b)],
+            [acc.square(), acc.multiply(b), to_u, acc.save(c), acc.multiply(base), acc.save(a)],
+            [acc.load(c), acc.square(), to_u, acc.multiply(a), acc.save(a)],
+            [acc.divide(b), acc.save(b), acc.divide(f)],
+            [frobenius, acc.multiply(a), frobenius, acc.multiply(b), frobenius],
+            [acc.multiply(a), acc.multiply(c), acc.multiply(f)],
+        ]
+    else:
+        # Hayashida, Hayasaka and Teruya: the exponent is (u - 1)^2 (u + p) (u^2 + p^2 - 1) + 3.
+        hard = [
+            [to_u, acc.divide(base)] * 2,
+            [to_u, acc.save(a), acc.load(base), frobenius, acc.multiply(a), acc.save(a)],
+            [to_u, to_u, acc.divide(a), acc.save(base)],
+            [acc.load(a), frobenius * 2, acc.multiply(base), *[acc.multiply(f)] * 3],
+        ]
     return [easy, hard]
 
 
-def pairing_operations(curve: BnCurve, acc: Calculator) -> tuple[Operation, Operation]:
-    """A product of pairings, and the check of G2 that is its first step.
-
-    The product is `pairing_one` or `pairing_two`, then any number of `pairing_two_more`, then
-    `pairing_end` or `pairing_end_at_one`. Neither point of a pair may be infinity.
-    """
-    product, pairs = acc.variable(), [Pair(curve, acc.tripled) for _ in range(2)]
-    one, two = (Sequence(miller_loop(curve, acc.tripled, pairs[:n])) for n in (1, 2))
+def pairing_operation(curve: PairingCurve, acc: Fp12Calculator, loops: MillerLoops) -> Operation:
+    """A product is `pairing_one` or `pairing_two`, then any number of `pairing_two_more`, then
+    `pairing_end` or `pairing_end_at_one`. Neither point of a pair may be infinity."""
+    product = acc.variable()
     final = Sequence(final_exponentiation(curve, acc, product))
     return {
-        "pairing_one": Unfinished(one),
-        "pairing_two": Unfinished(two),
-        "pairing_two_more": Unfinished(acc.save(product), two, acc.multiply(product)),
+        "pairing_one": Unfinished(loops.one),
+        "pairing_two": Unfinished(loops.two),
+        "pairing_two_more": Unfinished(acc.save(product), loops.two, acc.multiply(product)),
         "pairing_end": [final, acc.save(product), acc.write(product)],
         "pairing_end_at_one": [final, acc.require_equal(acc.one)],
-    }, {"g2_check": one}
-
-
-def check_gt(curve: BnCurve, acc: Calculator) -> Sequence:
-    """Reads y, and refuses it unless y^(p^4 - p^2 + 1) and y^(6u + 2 + p - p^2 + p^3) are 1."""
-    y, image, base = (acc.variable() for _ in range(3))
-    return Sequence(
-        [acc.read(y), acc.load(y), acc.frobenius * 2, acc.save(image)],
-        [acc.frobenius * 2, acc.multiply(y), acc.require_equal(image)],
-        [acc.load(image), acc.multiply(y), acc.frobenius, acc.divide(image), acc.save(image)],
-        [acc.load(y), acc.power(base, curve.loop), acc.multiply(image), acc.require_equal(acc.one)],
-    )
+    }

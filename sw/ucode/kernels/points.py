@@ -10,7 +10,7 @@ from ucode.compiler.routine import Block, Sequence, Steps
 from ucode.compiler.trace import engine
 from ucode.compiler.words import constant
 from ucode.kernels.inversion import inverter
-from ucode.kernels.transfer import reader, writer
+from ucode.kernels.transfer import read_into, write_from
 from ucode.kernels.variable import Variable
 
 
@@ -19,7 +19,7 @@ def affine_size(point: Point[F]) -> int:
 
 
 def read_affine(point: Variable[Point[F]]) -> Steps:
-    return reader(point.field, affine_size(point.like)).at(point.start)
+    return read_into(point, affine_size(point.like))
 
 
 def equation(point: Point[F]) -> F:
@@ -47,7 +47,7 @@ def read_points(points: list[Variable[Point[F]]]) -> Sequence:
 
 
 def write_affine(point: Variable[Point[F]]) -> Steps:
-    return writer(point.field, affine_size(point.like)).at(point.start)
+    return write_from(point, affine_size(point.like))
 
 
 def negate_affine(variable: Variable[Point[F]]) -> Steps:

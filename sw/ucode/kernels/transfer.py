@@ -1,14 +1,18 @@
 """Numbers in and out through the mailboxes, as 32-bit words in their image's byte order."""
 
+from collections.abc import Callable
 from functools import cache
 
+from ucode.algebra.element import E
 from ucode.algebra.field import Fp, PrimeField
-from ucode.compiler.routine import Block
+from ucode.compiler.routine import Block, Steps
 from ucode.compiler.trace import engine, is_negative
 from ucode.compiler.words import Array, Sum, constant
+from ucode.kernels.variable import Variable
 from ucode.machine import ENGINE, ByteOrder
 
 WORDS = 8  # mailbox words that one register gives
+_PIECE = 4  # registers in one block's transfer
 
 
 def _places(words: int, byteorder: ByteOrder) -> range:
@@ -90,3 +94,21 @@ def writer(field: PrimeField, count: int) -> Block:
             write_element(Fp(field, engine().load(number)))
 
     return write
+
+
+def _in_pieces(
+    block: Callable[[PrimeField, int], Block], variable: Variable[E], count: int
+) -> Steps:
+    field = variable.field
+    piece = min(count, _PIECE // field.size)
+    starts = variable.array.cells[: count * field.size : piece * field.size]
+    return [block(field, piece).at(cell) for cell in starts]
+
+
+def read_into(variable: Variable[E], count: int) -> Steps:
+    """Reads its first `count` coordinates."""
+    return _in_pieces(reader, variable, count)
+
+
+def write_from(variable: Variable[E], count: int) -> Steps:
+    return _in_pieces(writer, variable, count)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sealcore.schema import Bytes, Command, Output, Shared, exactly
+from sealcore.table.pairing import CURVES, SCALAR_SIZE
 
 
 def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
@@ -25,7 +26,7 @@ def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
 
 
 COMMANDS = [
-    *operations("bn254", 32, "big"),
+    *(command for curve in CURVES for command in operations(curve, SCALAR_SIZE, "big")),
     *operations("x25519", 32, "little"),
     *operations("e521", 66, "little"),
     *operations("dl", 32, "big"),
