@@ -46,6 +46,12 @@ typedef enum {
     SC_LARGE_INPUT,     /* a public input is not below the order of the group */
     SC_WRONG_COUNT,     /* there are not as many messages or public inputs as the keys take */
     SC_CANCELLING_KEYS, /* the public keys add up to infinity */
+    SC_NO_ENGINE,       /* this co-processor was built without the field engine */
+    SC_NO_SHA,          /* this co-processor was built without the SHA-1 and SHA-256 core */
+    SC_NO_KECCAK,       /* this co-processor was built without the Keccak core */
+    SC_NO_AES,          /* this co-processor was built without the AES core */
+    SC_NO_TDES,         /* this co-processor was built without the triple DES core */
+    SC_NO_GCM,          /* this co-processor was built without the GCM core */
 } sc_status;
 
 /* ---- The device ---- */
@@ -53,6 +59,18 @@ typedef enum {
 /* Call this first. With a null `sleep` the driver polls. Otherwise it calls `sleep` while it waits,
  * which must return when the interrupt line is high, and after a bounded time if it stays low. */
 sc_status sc_init(void (*sleep)(void));
+
+/* A co-processor may be built without some of these. A call that needs one then fails with the
+ * SC_NO_ status of the same name. */
+#define SC_CORE_ENGINE 0x01u
+#define SC_CORE_SHA 0x02u
+#define SC_CORE_KECCAK 0x04u
+#define SC_CORE_AES 0x08u
+#define SC_CORE_TDES 0x10u
+#define SC_CORE_GCM 0x20u
+
+/* The sum of the cores that the hardware has. */
+uint32_t sc_cores(void);
 
 /* Wipes the cores, the engine and the random generator, which then needs a new seed. */
 sc_status sc_zeroize(void);
