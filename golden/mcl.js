@@ -14,6 +14,7 @@ const functions = {
 };
 
 function parse([type, text]) {
+  if (type === "hex") return Buffer.from(text, "hex");
   const value = new mcl[type]();
   value.setStr(text);
   return value;
@@ -32,6 +33,7 @@ mcl.init(mcl[process.argv[2]]).then(async () => {
   // Tests need points outside the subgroups, so membership is asked for with isValidOrder.
   mcl.verifyOrderG1(false);
   mcl.verifyOrderG2(false);
+  if (process.argv[2] === "BLS12_381") mcl.setMapToMode(mcl.IRTF); // RFC 9380
   for await (const line of readline.createInterface({ input: process.stdin })) {
     console.log(JSON.stringify(answer(JSON.parse(line))));
   }
