@@ -2,11 +2,10 @@
 
 import struct
 
-from golden.bn254 import G1, G2, ORDER, encode_scalar, pairing
+from golden.pairings import BN254, encode_scalar
 from sim.engine.bench import engine_test, run
 from ucode.compiler import loader
-from ucode.images.bn254 import BN254
-from ucode.kernels.bn import image
+from ucode.images.bn254 import microcode
 from ucode.run import to_words
 
 
@@ -20,7 +19,7 @@ async def bn254(bench):
 
 
 async def check_bn254(bench):
-    compiled = image(BN254)
+    compiled = microcode().image
 
     async def call(name, *inputs):
         kernel = compiled.kernels[name]
@@ -32,8 +31,8 @@ async def check_bn254(bench):
     for name, words in loader.runs(compiled.constants):
         await bench.run(compiled.kernels[name].entry, words)
 
-    a, b, k = (bench.random.randrange(ORDER) for _ in range(3))
-    p, q = a * G1.generator(), b * G2.generator()
+    a, b, k = (bench.random.randrange(BN254.order) for _ in range(3))
+    p, q = a * BN254.G1.generator(), b * BN254.G2.generator()
     assert await call("g1_multiply", p.encode(), encode_scalar(k)) == (k * p).encode()
     await call("pairing_one", p.encode(), q.encode())
-    assert await call("pairing_end") == pairing((p, q)).encode()
+    assert await call("pairing_end") == BN254.pairing((p, q)).encode()
