@@ -1,12 +1,13 @@
 # SpinalHDL to Verilog.
 
-SCALA_SOURCES := $(shell find rtl -name '*.scala')
+SCALA_SOURCES := $(shell find rtl sim -name '*.scala')
 CLASSPATH_FILE := build/scala/classpath
 RTL := build/rtl/Sealcore.v
 
 # Two sbt runs in one checkout would overwrite each other's classes.
 SBT := flock .tools/sbt.lock sbt --batch --warn
 SCALA = java $(JAVA_FLAGS) -cp "$$(cat $(CLASSPATH_FILE))"
+GENERATE = $(SCALA) sealcore.Generate
 
 .PHONY: scala rtl
 scala: $(CLASSPATH_FILE)
@@ -19,5 +20,6 @@ $(CLASSPATH_FILE): $(SCALA_SOURCES) build.sbt $(wildcard project/*.*) | .tools/c
 $(RTL): $(CLASSPATH_FILE)
 	$(call step,Generating Verilog)
 	mkdir -p $(@D)
-	$(call logged,$(SCALA) sealcore.Generate $(@D),$(@D)/generate.log)
+	$(call logged,$(SCALA) sealcore.GenerateCaches $(@D),$(@D)/generate.log)
+	$(call logged,$(GENERATE) $(@D),$(@D)/generate.log)
 	touch $@

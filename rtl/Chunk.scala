@@ -19,6 +19,16 @@ object Op extends SpinalEnum(binarySequential) {
   def isHash(op: C): Bool = op.asBits.asUInt <= finish.position
   def isKeccak(op: C): Bool = between(op, keccak, keccakSave)
   def isGcm(op: C): Bool = between(op, ghashKey, gcmTag)
+
+  /** Whether `op` is of no use without `core`. */
+  def needs(op: C, core: Core.Value): Bool = core match {
+    case Core.sha => isHash(op)
+    case Core.keccak => isKeccak(op)
+    case Core.aes => op === aesKey
+    case Core.tdes => op === tdesKey
+    case Core.gcm => isGcm(op)
+    case _ => False
+  }
 }
 
 /** Up to four bytes of a command, the first on top and the missing ones zero. Only a command's last

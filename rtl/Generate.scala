@@ -2,13 +2,13 @@ package sealcore
 
 import java.nio.file.{Files, Path}
 
-import sealcore.bus.RegisterText
-import sealcore.engine.EngineConfig
+import scopt.{OParser, Read}
+import sealcore.bus.{Bus, RegisterText}
 import sealcore.memory.Cache
-import sealcore.tech.Ecp5
+import sealcore.tech.Technology
 import spinal.core._
 
-/** Writes the Verilog and all that derives from it into a folder, by default build/rtl. */
+/** Writes one configuration's Verilog, and all that derives from it, into a folder. */
 object Generate {
   def config(folder: Path): SpinalConfig = SpinalConfig(
     targetDirectory = Files.createDirectories(folder).toString,
@@ -17,25 +17,63 @@ object Generate {
     headerWithRepoHash = false
   )
 
-  def main(args: Array[String]): Unit = {
-    val folder = Path.of(args.headOption.getOrElse("build/rtl"))
-    def write(name: String, text: String) = Files.writeString(folder.resolve(name), text)
+  def write(chosen: Config, folder: Path): Unit = {
+    def text(name: String, text: String) = Files.writeString(folder.resolve(name), text)
 
-    // The hash and cipher benches build much sooner without the engine.
-    config(folder.resolve("symmetric")).generateVerilog(new Sealcore(None))
-
-    for (width <- Seq(32, 128))
-      config(folder).copy(privateNamespace = true).generateVerilog(new Cache(width))
-
-    val top = config(folder).generateVerilog(new Sealcore(Some(EngineConfig()))).toplevel
-    write("sealcore_regs.h", RegisterText.header(top.registers))
-    write("registers.md", RegisterText.manual(top.registers))
-    top.engine.foreach(engine => write("engine.json", engine.description))
+    val top = config(folder).generateVerilog(new Sealcore(chosen)).toplevel
+    text("sealcore_regs.h", RegisterText.header(top.registers))
+    text("registers.md", RegisterText.manual(top.registers))
+    text("engine.json", top.engine.description)
   }
+
+  private case class Options(
+      base: Config = Config(),
+      changes: Seq[Config => Config] = Nil,
+      folder: Path = Path.of("")
+  ) {
+    def change(how: Config => Config): Options = copy(changes = changes :+ how)
+    def chosen: Config = Function.chain(changes)(base)
+  }
+
+  private def oneOf[T](named: Iterable[(String, T)]): Read[T] = Read.reads { name =>
+    def unknown = s"Choose from ${named.map(_._1).mkString(", ")}."
+    named.toMap.getOrElse(name.trim.toLowerCase, throw new IllegalArgumentException(unknown))
+  }
+
+  private val parser = {
+    val builder = OParser.builder[Options]
+    import builder._
+    val cores = Read.immutableSeqRead(oneOf(Core.values.toSeq.map(core => core.toString -> core)))
+    OParser.sequence(
+      programName("sealcore.Generate"),
+      opt("config")(oneOf(Config.named)).action((base, all) => all.copy(base = base)),
+      opt("cores")(cores).action((cores, all) =>
+        all.change(_.copy(cores = cores.to(Core.ValueSet)))
+      ),
+      opt("bus")(oneOf(Bus.named)).action((bus, all) => all.change(_.copy(bus = bus))),
+      opt("technology")(oneOf(Technology.named)).action { (technology, all) =>
+        all.change(old => old.copy(engine = old.engine.copy(technology = technology)))
+      },
+      arg[Path]("FOLDER").action((folder, all) => all.copy(folder = folder)),
+      help("help").hidden(),
+      checkConfig(_.chosen.fault.toLeft(()))
+    )
+  }
+
+  def main(args: Array[String]): Unit = {
+    val options = OParser.parse(parser, args, Options()).getOrElse(sys.exit(1))
+    write(options.chosen, options.folder)
+  }
+}
+
+/** Writes the SoC's caches into a folder. */
+object GenerateCaches {
+  def main(args: Array[String]): Unit =
+    for (build <- Cache.variants)
+      Generate.config(Path.of(args.head)).copy(privateNamespace = true).generateVerilog(build())
 }
 
 /** Writes the co-processor with the ECP5's primitives into a folder. */
 object GenerateEcp5 {
-  def main(args: Array[String]): Unit =
-    Generate.config(Path.of(args.head)).generateVerilog(new Sealcore(Some(EngineConfig(Ecp5))))
+  def main(args: Array[String]): Unit = Generate.main(Array("--technology", "ecp5", args.head))
 }

@@ -1,15 +1,16 @@
 package sealcore
 
 import sealcore.bus._
-import sealcore.cipher.GcmCore
+import sealcore.cipher.{CipherCore, GcmCore}
 import sealcore.hash.{HashCore, KeccakCore}
 import spinal.core._
 import spinal.lib._
 
 /** The hash and cipher cores behind one queue of commands, each of which streams bytes to a core. */
-class Symmetric(registers: RegisterMap) extends Area {
+class Symmetric(registers: RegisterMap, cores: Core.ValueSet) extends Area {
   private val queueDepth = 32
   registers.constant("QUEUE_DEPTH", queueDepth)
+  registers.constant("DMA_PATIENCE", MemoryMaster.patience)
   for (op <- Op.elements) registers.constant(s"OP_${RegisterText.upper(op.getName())}", op.position)
 
   private val address = registers.register("ADDRESS", "Where the next command's bytes are.")
@@ -32,12 +33,18 @@ class Symmetric(registers: RegisterMap) extends Area {
   val unknownOp = RegNext(command.written && opCode >= Op.elements.size) init False
   val signalled = RegNext(command.written && signal) init False
 
+  val memory = new MemoryMaster
+  memory.io.wipe := wiping
+
   val unit = new ResetArea(wiping, cumulative = true) {
     val queue = new StreamFifo(Command(), queueDepth, withAsyncRead = true)
     val dma = new Dma
-    val hash = new HashCore
-    val keccak = new KeccakCore
-    val cipher = new GcmCore
+    val hash = Option.when(cores(Core.sha))(new HashCore)
+    val keccak = if (cores(Core.keccak)) new KeccakCore else new NoCore
+    val cipher =
+      if (cores(Core.gcm)) new GcmCore(cores)
+      else if (cores(Core.aes) || cores(Core.tdes)) new CipherCore(cores)
+      else new NoCore
 
     val overflow = Bool()
     queue.io.push << staged.toStream(overflow)
@@ -45,33 +52,40 @@ class Symmetric(registers: RegisterMap) extends Area {
     val op = dma.io.read.op
     val routes = StreamDemux(dma.io.read, U(Op.isKeccak(op) ## Op.isHash(op)), 3)
     cipher.io.input << routes(0)
-    hash.io.input << routes(1)
+    hash.fold[Unit](routes(1).freeRun())(_.io.input << routes(1))
     keccak.io.input << routes(2)
 
     // Output keeps the commands' order: Keccak's holds up the queue, but the ciphers' does not.
     val squeezing = keccak.io.output.valid && cipher.io.idle
     dma.io.write << StreamMux(U(squeezing), Seq(cipher.io.output, keccak.io.output))
 
-    val refused = RegInit(False) setWhen (overflow || unknownOp || hash.io.refuse ||
-      keccak.io.refuse || cipher.io.refuse)
-    dma.io.halt := refused
+    memory.io.accesses << dma.io.accesses
+    dma.io.words << memory.io.words
 
-    val idle = !queue.io.pop.valid && dma.io.idle && hash.io.idle && keccak.io.idle &&
-      cipher.io.idle
+    // One flag for each core, which a command sets if it needs that core in vain.
+    val missing = Core.values.toSeq.map { core =>
+      if (cores(core)) False else RegInit(False) setWhen (staged.valid && Op.needs(staged.op, core))
+    }
+    val refusals = hash.map(_.io.refuse).toSeq ++ Seq(keccak, cipher).map(_.io.refuse)
+    val refused = RegInit(False) setWhen (overflow || unknownOp || refusals.orR)
+    val halted = refused || missing.orR
+    dma.io.halt := halted
+
+    val idle = !queue.io.pop.valid && dma.io.idle && memory.io.idle &&
+      hash.fold(True)(_.io.idle) && keccak.io.idle && cipher.io.idle
     val waiting = RegInit(False)
-    val finished = waiting && (idle || refused || dma.io.error)
+    val finished = waiting && (idle || halted || memory.io.error)
     waiting clearWhen finished setWhen signalled
 
     status.done(finished)
-    status.read(dma.io.error, "BUS_ERROR", "memory answered with an error; DMA stops until a wipe")
-    status.read(refused, "REFUSED", "a command was malformed, out of order or one too many")
+    status.read(memory.io.error, "BUS_ERROR", "memory gave an error or no answer")
+    status.read(halted, "REFUSED", "a command was malformed, out of order or one too many")
+    status.read(missing.asBits(), "MISSING", "or it needed one of these cores, as in FEATURES")
   }
 
   registers.array(
     "DIGEST",
     "The hash's state, in memory's byte order.",
-    unit.hash.io.state.toSeq.map(EndiannessSwap(_))
+    unit.hash.fold(Seq.fill(8)(B(0, 32 bits)))(_.io.state.toSeq.map(EndiannessSwap(_)))
   )
-
-  def dma = unit.dma.io.bus
 }

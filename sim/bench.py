@@ -8,26 +8,25 @@ from types import SimpleNamespace
 import cocotb
 from cocotb.clock import Clock
 from cocotb.simtime import get_sim_time
-from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge, with_timeout
+from cocotb.triggers import ClockCycles, RisingEdge, with_timeout
 
+from sim.ports import connect
 from sim.runner import RTL
 
 CPU_PERIOD_PS = 13_334
-WITHOUT_ENGINE = RTL / "symmetric" / "Sealcore.v"
 
 _defines = re.findall(r"SC_REG_(\w+) (0x\w+)u", (RTL / "sealcore_regs.h").read_text())
 REG = SimpleNamespace(**{name: int(value, 16) for name, value in _defines})
 
 
 class Memory:
-    """A Wishbone slave that checks bursts, stalls at random, and answers ERR outside itself."""
+    """Main memory, which stalls at random, and answers with an error outside itself."""
 
     BASE = 0x4000_0000
     SIZE = 1 << 17
     GUARD = 8
 
-    def __init__(self, dut):
-        self.dut = dut
+    def __init__(self):
         self.random = Random(0)
         self.bytes = bytearray(self.random.randbytes(self.SIZE))
         self.stall = 0.0  # the chance of a wait state in any cycle
@@ -44,45 +43,17 @@ class Memory:
         return self.BASE + start
 
     def get(self, address, size):
-        return bytes(self.bytes[address - self.BASE :][:size])
+        return bytes(memoryview(self.bytes)[address - self.BASE :][:size])
 
-    async def serve(self):
-        dut = self.dut
-        while True:
-            dut.dma_ACK.value = dut.dma_ERR.value = 0
-            await RisingEdge(dut.dma_CYC)
-            await FallingEdge(dut.clk)
-            if dut.dma_CYC.value:
-                await self._burst()
+    def __contains__(self, address):
+        return 0 <= address - self.BASE < self.SIZE
 
-    async def _burst(self):
-        dut = self.dut
-        address, writing = 4 * int(dut.dma_ADR.value), bool(dut.dma_WE.value)
-        while dut.dma_CYC.value:
-            assert dut.dma_STB.value
-            assert (4 * int(dut.dma_ADR.value), bool(dut.dma_WE.value)) == (address, writing)
-            ready = self.random.random() >= self.stall
-            inside = 0 <= address - self.BASE < self.SIZE
-            ending = ready and int(dut.dma_CTI.value) == 0b111
-            dut.dma_ACK.value, dut.dma_ERR.value = ready and inside, ready and not inside
-            if ready and inside:
-                (self._write if writing else self._read)(address)
-                address += 4
-            await FallingEdge(dut.clk)
-            assert not (ending and dut.dma_CYC.value), "the bus was kept after a burst"
+    def is_ready(self):
+        return self.random.random() >= self.stall
 
-    def _read(self, address):
-        start = address - self.BASE
-        self.dut.dma_DAT_MISO.value = int.from_bytes(self.bytes[start : start + 4], "little")
-
-    def _write(self, address):
-        mask, word = int(self.dut.dma_SEL.value), int(self.dut.dma_DAT_MOSI.value)
-        for lane, byte in enumerate(word.to_bytes(4, "little")):
-            if mask >> lane & 1:
-                assert address + lane in self.writable, "a guard byte was written"
-                self.bytes[address + lane - self.BASE] = byte
-            else:
-                assert byte == 0, "an unused byte lane carries data"
+    def store(self, address, byte):
+        assert address in self.writable, "a guard byte was written"
+        self.bytes[address - self.BASE] = byte
 
 
 class Bench:
@@ -91,17 +62,16 @@ class Bench:
     def __init__(self, dut):
         self.dut = dut
         self.random = Random(1)
-        self.memory = Memory(dut)
+        self.memory = Memory()
+        self.ports = connect(dut, self.memory)
         self.max_delay = 0  # idle cycles before a bus access
 
     async def start(self, engine_period_ps=None):
         dut = self.dut
-        dut.bus_CYC.value = dut.bus_STB.value = 0
         Clock(dut.clk, CPU_PERIOD_PS, "ps", impl="gpi").start()
         if engine_period_ps:
             Clock(dut.engine_clk, engine_period_ps, "ps", impl="gpi").start()
         await self.reset()
-        cocotb.start_soon(self.memory.serve())
 
     @property
     def cycles(self):
@@ -116,22 +86,17 @@ class Bench:
         self.dut.reset.value = self.dut.engine_reset.value = 0
 
     async def read(self, offset):
-        await self._access(offset, writing=False)
-        return int(self.dut.bus_DAT_MISO.value)
+        return await self.ports.read(offset, self._delay)
 
     async def write(self, offset, value):
-        self.dut.bus_DAT_MOSI.value = value
-        await self._access(offset, writing=True)
+        await self.ports.write(offset, value, self._delay)
 
-    async def _access(self, offset, writing):
-        dut = self.dut
-        if delay := self.random.randint(0, self.max_delay):
-            await self.idle(delay)
-        dut.bus_ADR.value, dut.bus_WE.value = offset // 4, writing
-        dut.bus_CYC.value = dut.bus_STB.value = 1
-        await self.idle(1 if writing else 2)
-        assert dut.bus_ACK.value, "a write takes one cycle, and a read two"
-        dut.bus_CYC.value = dut.bus_STB.value = 0
+    def _delay(self):
+        return self.random.randint(0, self.max_delay)
+
+    def check_pace(self, start, cycles):
+        """At most `cycles` have passed since `start`, on a bus that keeps up with the cores."""
+        assert self.cycles - start <= cycles * (1 if self.ports.is_quick else 5)
 
     async def wait(self, status=REG.STATUS, max_cycles=200_000):
         """Sleeps until the interrupt, and returns a status register."""

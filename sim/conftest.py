@@ -1,5 +1,13 @@
 import sys
 
+import pytest
+
+
+@pytest.fixture(params=["wishbone", pytest.param("axi4lite", marks=pytest.mark.full)])
+def bus(request):
+    """A bench that takes this runs on both buses."""
+    return request.param
+
 
 def pytest_itemcollected():
     """Hypothesis inspects every module, and this stand-in of LiteX's then scolds and sleeps."""

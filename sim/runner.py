@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import os
+import subprocess
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,6 +15,16 @@ RTL = ROOT / "build" / "rtl"
 
 # The test's Python takes most of the time, so a quick build beats a quick model.
 MAKE_FLAGS = "OPT_FAST=-O1 OPT_SLOW=-O0 OPT_GLOBAL=-O0"
+
+
+def variant(**options):
+    """The Verilog for these options of the generator, which runs only if the RTL has changed."""
+    name = "-".join(options.values()).replace(",", "+")
+    verilog = Path("build", "variants", name, "Sealcore.v")
+    flags = " ".join(f"--{option} {value}" for option, value in options.items())
+    make = ["flock", ROOT / "build" / f"{name}.lock", "make", verilog, f"OPTIONS={flags}"]
+    subprocess.run(make, cwd=ROOT, check=True)
+    return ROOT / verilog
 
 
 def simulate(test_file, verilog, toplevel, *options, **environment):
@@ -45,6 +56,7 @@ def simulate(test_file, verilog, toplevel, *options, **environment):
         hdl_toplevel_lang="verilog",
         build_dir=folder,
         seed=0,
+        plusargs=["+verilator+rand+reset+2", "+verilator+seed+1"],  # no power-up values
         extra_env=environment,
     )
     tests, failures = get_results(results)

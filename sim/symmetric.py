@@ -9,8 +9,8 @@ from cryptography.hazmat.primitives.ciphers import Cipher
 from cryptography.hazmat.primitives.ciphers.algorithms import AES
 from cryptography.hazmat.primitives.ciphers.modes import CBC, CTR
 
-from sim.bench import REG, WITHOUT_ENGINE, Bench, bench_test
-from sim.runner import simulate
+from sim.bench import REG, Bench, bench_test
+from sim.runner import simulate, variant
 
 
 def op(name):
@@ -124,7 +124,7 @@ class SymmetricBench(Bench):
             await work(hashlib.shake_128(name).digest(160))
             await clear()
             await self.read(REG.ID)
-            self.dut.dma_DAT_MISO.value = 0
+            self.ports.memory_data.value = 0
             await self.idle(40)
             states.append(snapshot(self.dut))
         _, first, second = states
@@ -139,8 +139,9 @@ class SymmetricBench(Bench):
     async def check_registers_are_blank(self):
         words = {offset: await self.read(offset) for offset in range(0, 0x1000, 4)}
         shown = {offset for offset, word in words.items() if word}
-        counters = {REG.ENGINE_STATUS, REG.ENGINE_STATUS + 4}  # where no engine's registers are
-        assert shown - counters == {REG.ID}
+        counters = {REG.COUNT_SYMMETRIC, REG.COUNT_BUS}
+        constants = {REG.ID, REG.FEATURES, REG.ENGINE_STATUS}  # the last says that there is none
+        assert shown - counters == constants
 
     def random_case(self, cipher, mode, size):
         key_size, block = (self.random.choice([16, 24, 32]), 16) if cipher == "aes" else (24, 8)
@@ -153,8 +154,10 @@ MODES = [("aes", "ctr")] + [(c, f"cbc_{d}crypt") for c in ("aes", "tdes") for d 
 symmetric_test = bench_test(SymmetricBench)
 
 
-def run(test_file):
-    simulate(test_file, WITHOUT_ENGINE, "Sealcore")
+def run(test_file, bus="wishbone", **environment):
+    """The model builds much sooner without the engine."""
+    verilog = variant(bus=bus, cores="sha,keccak,aes,tdes,gcm")
+    simulate(test_file, verilog, "Sealcore", **environment)
 
 
 def snapshot(scope):

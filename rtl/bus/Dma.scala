@@ -1,9 +1,8 @@
 package sealcore.bus
 
-import sealcore.{Chunk, Op, WipedStream}
+import sealcore.{Chunk, Op}
 import spinal.core._
 import spinal.lib._
-import spinal.lib.bus.wishbone._
 
 /** `size` bytes from `address`, or if `immediate` that many bytes of `address` itself, repeated. */
 case class Command() extends Bundle {
@@ -25,7 +24,6 @@ case class Access() extends Bundle {
 }
 
 object Dma {
-  val config = WishboneConfig(30, 32, selWidth = 4, useERR = true, useCTI = true, useBTE = true)
 
   /** Bursts never cross a multiple of this many words. */
   val burstWords = 16
@@ -43,9 +41,10 @@ class Dma extends Component {
     val commands = slave(Stream(Command()))
     val read = master(Stream(Chunk()))
     val write = slave(Stream(Chunk()))
-    val bus = master(Wishbone(Dma.config))
+    val accesses = master(Stream(Fragment(Access())))
+    val words = slave(Flow(Bits(32 bits)))
     val halt = in(Bool())
-    val error, idle = out(Bool())
+    val idle = out(Bool())
   }
 
   val reader = new Reader
@@ -56,26 +55,10 @@ class Dma extends Component {
 
   val chosen = StreamArbiterFactory().lowerFirst.fragmentLock
     .onArgs(writer.io.accesses, reader.io.accesses)
-  val skid = chosen.haltWhen(io.halt && chosen.first).s2mPipe() // ACK comes late in a cycle
-  val access = skid.wipedStage()
+  io.accesses << chosen.haltWhen(io.halt && chosen.first).s2mPipe() // ACK comes late in a cycle
 
-  // The bus rests for a cycle after each burst, which lets the CPU in.
-  val resting = RegNext(access.lastFire) init False
-  val broken = RegInit(False) setWhen (io.bus.CYC && io.bus.ERR)
-  io.error := broken
-  io.bus.CYC := access.valid && !resting && !broken
-  io.bus.STB := io.bus.CYC
-  io.bus.WE := access.mask.orR
-  io.bus.ADR := access.address
-  io.bus.SEL := Mux(io.bus.WE, access.mask.reversed, B"1111")
-  io.bus.DAT_MOSI := EndiannessSwap(access.data)
-  io.bus.CTI := Mux(access.last, B"111", B"010")
-  io.bus.BTE := 0
-  access.ready := io.bus.CYC && io.bus.ACK
+  reader.io.words.valid := RegNext(io.words.valid) init False
+  reader.io.words.payload := RegNextWhen(io.words.payload, io.words.valid) init 0
 
-  val arrived = access.fire && !io.bus.WE
-  reader.io.words.valid := RegNext(arrived) init False
-  reader.io.words.payload := RegNextWhen(EndiannessSwap(io.bus.DAT_MISO), arrived) init 0
-
-  io.idle := reader.io.idle && writer.io.idle && !skid.valid && !access.valid
+  io.idle := reader.io.idle && writer.io.idle && !io.accesses.valid
 }

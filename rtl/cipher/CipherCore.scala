@@ -1,24 +1,21 @@
 package sealcore.cipher
 
-import sealcore.{Chunk, Op}
+import sealcore.{ChunkCore, Core, Op}
 import spinal.core._
 import spinal.lib._
 
 /** CTR and CBC over whichever cipher was keyed last. One block is gathered while a second is in the
   * cipher and a third leaves. A 64-bit block takes the low half of each register.
   */
-class CipherCore extends Component {
-  val io = new Bundle {
-    val input = slave(Stream(Chunk()))
-    val output = master(Stream(Chunk()))
-    val refuse, idle = out(Bool())
-  }
-
+class CipherCore(cores: Core.ValueSet) extends ChunkCore {
   private def wide() = Reg(Bits(128 bits)) init 0
   private def count() = Reg(UInt(5 bits)) init 0
 
-  val aes = new AesCore
-  val tdes = new TdesCore
+  val aes = Option.when(cores(Core.aes))(new AesCore)
+  val tdes = Option.when(cores(Core.tdes))(new TdesCore)
+  private val byKey = aes.map(Op.aesKey -> _.io).toSeq ++ tdes.map(Op.tdesKey -> _.io)
+  private val ciphers = byKey.map(_._2)
+
   val useTdes, hasKey, hasIv = RegInit(False)
   val chain = wide()
   val blockSize = Mux(useTdes, U(8), U(16))
@@ -30,7 +27,7 @@ class CipherCore extends Component {
   val chunk = io.input.payload
   val bypassing = Op.among(chunk.op, Op.aesKey, Op.tdesKey, Op.target)
   private def bypass(op: Op.E) = io.input.valid && io.idle && chunk.op === op
-  for ((cipher, op) <- Seq(aes.io -> Op.aesKey, tdes.io -> Op.tdesKey)) {
+  for ((op, cipher) <- byKey) {
     cipher.key.valid := bypass(op)
     cipher.key.payload := chunk
     when(cipher.key.valid) {
@@ -96,20 +93,17 @@ class CipherCore extends Component {
     val loadingIv = gather.full && gather.op === Op.iv && !busy
     val input = gather.block.andMask(!counting) ^ chain.andMask(!decrypting)
 
-    for ((cipher, chosen) <- Seq(aes.io -> !useTdes, tdes.io -> useTdes)) {
+    for ((keyOp, cipher) <- byKey) {
+      val chosen = useTdes === Bool(keyOp == Op.tdesKey)
       cipher.decrypt := decrypting
       cipher.input.valid := chosen && starting && gather.op =/= Op.iv
       cipher.input.payload := input.resized
       cipher.output.ready := !scatter.valid
     }
 
-    val finished = aes.io.output.fire || tdes.io.output.fire
+    val finished = ciphers.map(_.output.fire).orR
     when(finished) {
-      scatter.block := mask ^ Mux(
-        useTdes,
-        tdes.io.output.payload.resize(128),
-        aes.io.output.payload
-      )
+      scatter.block := mask ^ ciphers.map(_.output.payload.resize(128)).reduce(Mux(!useTdes, _, _))
       scatter.offset := 0
       scatter.left := size
       scatter.op := op
@@ -123,7 +117,7 @@ class CipherCore extends Component {
       busy := False
     }
 
-    val started = aes.io.input.fire || tdes.io.input.fire
+    val started = ciphers.map(_.input.fire).orR
     when(started) {
       mask := gather.block.andMask(counting) | chain.andMask(decrypting)
       size := gather.size
@@ -143,11 +137,11 @@ class CipherCore extends Component {
   }
 
   io.input.ready := chunk.op.mux(
-    Op.aesKey -> (io.idle && aes.io.key.ready),
+    Op.aesKey -> (io.idle && ciphers.map(_.key.ready).andR),
     Op.tdesKey -> io.idle,
     Op.target -> (io.idle && io.output.ready),
     default -> !gather.full
   )
   io.idle := !gather.full && !crypt.busy && !scatter.valid
-  io.refuse := gather.bad || aes.io.badKey || tdes.io.badKey
+  io.refuse := gather.bad || ciphers.map(_.badKey).orR
 }

@@ -1,20 +1,14 @@
 package sealcore.cipher
 
-import sealcore.{Chunk, Op}
+import sealcore.{ChunkCore, Core, Op}
 import spinal.core._
 import spinal.lib._
 
 /** The ciphers, with GHASH joined to them for GCM. GHASH gets its key from the counter mode, and
   * its state leaves and returns only through that mode. Other commands pass with no delay.
   */
-class GcmCore extends Component {
-  val io = new Bundle {
-    val input = slave(Stream(Chunk()))
-    val output = master(Stream(Chunk()))
-    val refuse, idle = out(Bool())
-  }
-
-  val cipher = new CipherCore
+class GcmCore(cores: Core.ValueSet = Core.values) extends ChunkCore {
+  val cipher = new CipherCore(cores)
   val ghash = new Ghash
   io.idle := cipher.io.idle && ghash.io.idle
 

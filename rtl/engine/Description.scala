@@ -6,9 +6,8 @@ import spinal.core.internals.Misc
 /** What the kernel compiler and the instruction-set model need to know, as JSON. */
 object Description {
 
-  /** Call it while `engine` is being elaborated. */
-  def of(engine: FieldEngine): String = {
-    val config = engine.config
+  /** Call it while a component is being elaborated. */
+  def of(config: EngineConfig): String = {
     import config._
 
     def record(fields: (String, Any)*) =

@@ -1,19 +1,12 @@
 package sealcore.hash
 
-import sealcore.{Chunk, Op}
+import sealcore.{ChunkCore, Op}
 import spinal.core._
-import spinal.lib._
 
 /** The sponge of SHA-3, SHAKE, cSHAKE and KMAC, a byte a cycle. A chunk that makes output stays at
   * the input until that has left, with the sponge's bytes added to its own.
   */
-class KeccakCore extends Component {
-  val io = new Bundle {
-    val input = slave(Stream(Chunk()))
-    val output = master(Stream(Chunk()))
-    val refuse, idle = out(Bool())
-  }
-
+class KeccakCore extends ChunkCore {
   private def byte() = Reg(UInt(8 bits)) init 0
 
   object Phase extends SpinalEnum {

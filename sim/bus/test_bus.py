@@ -10,8 +10,8 @@ REFUSED = REG.STATUS_DONE | REG.STATUS_REFUSED
 BUS_ERROR = REG.STATUS_DONE | REG.STATUS_BUS_ERROR
 
 
-def test_bus():
-    run(__file__)
+def test_bus(bus):
+    run(__file__, bus)
 
 
 async def check_recovery(bench):

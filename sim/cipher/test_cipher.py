@@ -4,8 +4,8 @@ from sim.bench import REG
 from sim.symmetric import MODES, known_answers, reference, run, symmetric_test
 
 
-def test_cipher():
-    run(__file__)
+def test_cipher(bus):
+    run(__file__, bus)
 
 
 async def check_file(bench, cipher, path, key_of):
@@ -93,4 +93,4 @@ async def commands_continue_one_another(bench):
 async def one_cycle_a_round(bench):
     start = bench.cycles
     await bench.check_crypt("aes", "ctr", *map(bench.random.randbytes, (32, 16, 16 * 256)))
-    assert bench.cycles - start <= 256 * 14 + 160
+    bench.check_pace(start, 256 * 14 + 160)

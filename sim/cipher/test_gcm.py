@@ -7,8 +7,8 @@ from sim.bench import REG
 from sim.symmetric import known_answers, reference, run, symmetric_test
 
 
-def test_gcm():
-    run(__file__)
+def test_gcm(bus):
+    run(__file__, bus)
 
 
 def step(counter, blocks):
@@ -228,4 +228,4 @@ async def cycles_a_block(bench):
     for headers, texts in (([bytes(16 * 200)], []), ([], [bytes(16 * 200)])):
         begun = bench.cycles
         await check(bench, headers, texts, key=bytes(32))
-        assert bench.cycles - begun <= 200 * 17 + 300
+        bench.check_pace(begun, 200 * 17 + 300)

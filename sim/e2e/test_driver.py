@@ -157,7 +157,7 @@ def test_failures_leave_the_next_call_working():
         /* Nothing answers at this address, not even with an error. */
         const void *nowhere = (const void *)0x30000000;
         memset(out, 0xa5, 16);
-        CHECK(sc_aes_ctr(out, data, 16, data, nowhere, 16) == SC_TIMEOUT && out[15] == 0);
+        CHECK(sc_aes_ctr(out, data, 16, data, nowhere, 16) == SC_BUS_ERROR && out[15] == 0);
 
         OK(sc_sha256(out, data, 3));
         CHECK(*sc_register(SC_REG_ID) && *sc_register(SC_REG_DIGEST) == 0);

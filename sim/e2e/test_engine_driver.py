@@ -29,7 +29,5 @@ def test_a_kernel_that_never_ends_is_stopped():
         OK(sc_x25519_load());
         for (size_t i = 0; i < 2 << 13; i++) sc_register(SC_REG_ENGINE_PROGRAM)[i] = 0;
         CHECK(sc_x25519(out, k, NULL) == SC_TIMEOUT);
-        CHECK(sc_wait(SC_REG_ENGINE_STATUS, SC_REG_ENGINE_KERNEL_CYCLES) ==
-              (SC_REG_ENGINE_STATUS_DONE | SC_REG_ENGINE_STATUS_OVERRAN));
         OK(sc_x25519(out, k, NULL));
         show(out, 32);""") == [PUBLIC]

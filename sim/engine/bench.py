@@ -1,5 +1,6 @@
 """The field engine behind the bus, in lockstep with its instruction-set model."""
 
+import os
 import struct
 
 import cocotb
@@ -8,11 +9,13 @@ from cocotb.simtime import get_sim_time
 from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge
 
 from sim.bench import REG, Bench, bench_test
-from sim.runner import RTL, simulate
+from sim.runner import RTL, simulate, variant
 from ucode.machine import ENGINE
 from ucode.model import Model, Write
 
 DRAIN = 2 * ENGINE.latency.register  # cycles in which a finished kernel leaves the pipeline
+# The clock's cycles in each of the model's.
+INTERVAL = int(os.environ.get("ENGINE_INTERVAL", "1"))
 
 
 def swapped(word):
@@ -32,17 +35,29 @@ class EngineBench(Bench):
     def set_clock(self, period_ps):
         if self.clock:
             self.clock.stop()
-        self.clock = Clock(self.dut.engine_clk, period_ps, "ps", impl="gpi")
+        self.clock = Clock(self.dut.engine_clk, period_ps // INTERVAL // 2 * 2, "ps", impl="gpi")
+        self.period_ps = self.clock.period * INTERVAL
         self.clock.start()
 
     async def reset(self, cycles=16):
         await super().reset(cycles)
-        while await self.read(REG.ENGINE_STATUS) & REG.ENGINE_STATUS_BUSY:
-            await self.idle(16)
-        await self.drain(ENGINE.registers + DRAIN)
+        await self.settle()
+        await self.write(REG.ENGINE_PROGRAM + 4 * (REG.ENGINE_PROGRAM_WORDS - 1), 0)  # not BLANK
+
+    async def settle(self):
+        """Waits for a wipe to end, and gives every flag that the status showed but BUSY."""
+        flags = 0
+        for _ in range(1000):
+            status = await self.read(REG.ENGINE_STATUS)
+            flags |= status & ~REG.ENGINE_STATUS_BUSY
+            if not status & REG.ENGINE_STATUS_BUSY:
+                await self.drain()
+                return flags | await self.read(REG.ENGINE_STATUS)
+            await self.idle(64)
+        raise AssertionError("the engine stays busy")
 
     async def drain(self, cycles=DRAIN):
-        await ClockCycles(self.dut.engine_clk, cycles)
+        await ClockCycles(self.dut.engine_clk, cycles * INTERVAL)
         await self.idle(2)
 
     async def _watch_writes(self):
@@ -54,7 +69,8 @@ class EngineBench(Bench):
             await middle
             while valid.value:
                 register = int(file.io_nextWrite_payload.value)
-                await middle
+                for _ in range(INTERVAL):
+                    await middle
                 digits = enumerate(limb.value.to_signed() for limb in limbs)
                 value = sum(digit << n * ENGINE.limb_bits for n, digit in digits)
                 self.writes.append((get_sim_time("ps"), register, value))
@@ -92,7 +108,7 @@ class EngineBench(Bench):
     def _compare_writes(self):
         expected = self.model.writes
         for (time, register, value), write in zip(self.writes, expected, strict=False):
-            cycle = round((time - self.writes[0][0]) / self.clock.period) + expected[0].cycle
+            cycle = round((time - self.writes[0][0]) / self.period_ps) + expected[0].cycle
             assert Write(cycle, register, value) == write
         assert len(self.writes) == len(expected)
 
@@ -100,5 +116,6 @@ class EngineBench(Bench):
 engine_test = bench_test(EngineBench)
 
 
-def run(test_file, **environment):
-    simulate(test_file, RTL / "Sealcore.v", "Sealcore", **environment)
+def run(test_file, bus="wishbone", rtl=RTL, **environment):
+    verilog = rtl / "Sealcore.v" if bus == "wishbone" else variant(bus=bus)
+    simulate(test_file, verilog, "Sealcore", **environment)

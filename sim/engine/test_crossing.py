@@ -11,8 +11,8 @@ ENGINE_PERIODS = (0.13, 0.499, 0.6, 1, 1.003, 1.7, 4.01)
 
 
 @pytest.mark.full
-def test_crossing():
-    run(__file__)
+def test_crossing(bus):
+    run(__file__, bus)
 
 
 @engine_test

@@ -8,8 +8,8 @@ from sim.symmetric import known_answers, run, symmetric_test
 ALGORITHMS = {"sha1": "SHA1/SHA1", "sha256": "SHA2/SHA256"}
 
 
-def test_hash():
-    run(__file__)
+def test_hash(bus):
+    run(__file__, bus)
 
 
 @symmetric_test
@@ -99,4 +99,4 @@ async def one_cycle_a_round(bench):
     for algorithm, rounds in (("sha1", 80), ("sha256", 64)):
         start = bench.cycles
         await bench.check_hash(algorithm, bench.random.randbytes(64 * 63))
-        assert bench.cycles - start <= 64 * (rounds + 1) + 80
+        bench.check_pace(start, 64 * (rounds + 1) + 80)

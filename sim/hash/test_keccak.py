@@ -14,8 +14,8 @@ SPONGES = {f"sha3_{bits}": (STATE_SIZE - bits // 4, SHA3) for bits in (224, 256,
 }
 
 
-def test_keccak():
-    run(__file__)
+def test_keccak(bus):
+    run(__file__, bus)
 
 
 async def start(bench, rate, domain, position=0, squeezing=False):
@@ -249,4 +249,4 @@ async def cycles_a_block(bench):
     for absorbed, squeezed, cycles in ((20, 0, 136 + 302), (0, 20, 136 * 3 // 2 + 302)):
         begun = bench.cycles
         await check(bench, "shake_256", bytes(136 * absorbed), size=136 * squeezed + 1)
-        assert bench.cycles - begun <= 20 * cycles + 400
+        bench.check_pace(begun, 20 * cycles + 400)

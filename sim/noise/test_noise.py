@@ -21,9 +21,9 @@ def proportion_cutoff(entropy):
 REPETITION_CUTOFF, PROPORTION_CUTOFF = 1 + ceil(20 / ENTROPY), proportion_cutoff(ENTROPY)
 
 
-def test_noise():
+def test_noise(bus):
     assert [proportion_cutoff(h) for h in (0.2, 0.4, 1)] == [941, 840, 589]  # the standard's table
-    run(__file__)
+    run(__file__, bus)
 
 
 def window(value, count):

@@ -28,8 +28,18 @@ static inline void sc_barrier(void) {
  * Returns 0 if `max_cycles` of the CPU pass first. */
 uint32_t sc_wait(uint32_t status_offset, uint32_t max_cycles);
 
-/* What `sc_zeroize` calls, if anything. The engine's code sets it on first use, so that a program
- * with no use for the engine links none of it. */
-extern sc_status (*sc_zeroize_engine)(void);
+/* Allows for an engine that steps a quarter as fast as the CPU's clock, and for its wiping. */
+static inline uint32_t sc_engine_patience(uint32_t steps) {
+    return 4 * (steps + (1u << 14));
+}
+
+/* The microcode whose constants the engine holds, or null. */
+extern const struct sc_microcode *sc_resident;
+
+/* Stops the engine, which then wipes itself. Microcode may be written meanwhile. */
+void sc_engine_stop(void);
+
+/* Waits for that wipe, and drops any DONE from before it. */
+sc_status sc_engine_settle(void);
 
 #endif

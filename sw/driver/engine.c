@@ -5,12 +5,6 @@
 
 #include "device.h"
 
-/* Allows for an engine clock as low as a quarter of the CPU's, and for the mailboxes' wiping. */
-enum { CPU_CYCLES_PER_ENGINE_CYCLE = 4, SPARE_CYCLES = 1 << 14 };
-
-/* They differ after a timeout, when the engine's state is unknown. */
-static const sc_microcode *wanted, *resident;
-
 /* ---- Mailboxes ---- */
 
 /* Most numbers have this size. */
@@ -62,16 +56,13 @@ static __attribute__((noinline)) void move_words(volatile sc_word *to, const vol
 
 /* ---- Kernels ---- */
 
-static uint32_t patience(uint32_t engine_cycles) {
-    return (engine_cycles + SPARE_CYCLES) * CPU_CYCLES_PER_ENGINE_CYCLE;
-}
-
 static sc_status execute(const sc_kernel *kernel) {
     *sc_register(SC_REG_ENGINE_START) = kernel->entry;
-    if (sc_wait(SC_REG_ENGINE_STATUS, patience(kernel->cycles)) == SC_REG_ENGINE_STATUS_DONE) {
+    if (sc_wait(SC_REG_ENGINE_STATUS, sc_engine_patience(kernel->cycles)) ==
+        SC_REG_ENGINE_STATUS_DONE) {
         return SC_OK;
     }
-    resident = NULL; /* the next call starts afresh */
+    sc_engine_stop(); /* the next call starts afresh */
     return SC_TIMEOUT;
 }
 
@@ -84,7 +75,8 @@ sc_status sc_engine_run_scattered(const sc_kernel *kernel, void *const out[], si
     const volatile uint32_t *outbox = sc_register(SC_REG_ENGINE_OUTBOX);
     for (const uint8_t *fault = kernel->faults; *fault != SC_OK; fault++) {
         if (*outbox++ != 0) {
-            (void)execute(wanted->wipe); /* the kernel may have kept its variables for the next */
+            /* The kernel may have kept its variables for the next. */
+            (void)execute(kernel->microcode->wipe);
             return (sc_status)*fault;
         }
     }
@@ -104,35 +96,20 @@ sc_status sc_engine_run(const sc_kernel *kernel, void *out) {
 
 /* ---- Microcode ---- */
 
-/* The engine is busy just after a reset, and may still be after a timeout. */
-static sc_status await_idle(void) {
-    const uint32_t start = sc_port_cycles();
-    while (*sc_register(SC_REG_ENGINE_STATUS) & SC_REG_ENGINE_STATUS_BUSY) {
-        if (sc_port_cycles() - start > patience(SC_REG_ENGINE_KERNEL_CYCLES)) {
-            return SC_TIMEOUT;
-        }
-    }
-    (void)*sc_register(SC_REG_ENGINE_STATUS); /* DONE rises a cycle after BUSY falls */
-    return SC_OK;
-}
-
 static sc_status execute_on(const sc_kernel *kernel, const uint8_t *input) {
     sc_engine_push(input, kernel->input_size);
     return execute(kernel);
 }
 
-static __attribute__((noinline)) sc_status load_wanted(void) {
-    resident = NULL;
-    sc_status status = await_idle();
-    if (status != SC_OK) {
-        return status;
+static __attribute__((noinline)) sc_status load(const sc_microcode *wanted) {
+    if (!(sc_cores() & SC_CORE_ENGINE)) {
+        return SC_NO_ENGINE;
     }
+    sc_engine_stop(); /* whatever an interrupted program or other microcode has left */
     move_words(sc_register(SC_REG_ENGINE_PROGRAM), wanted->program, wanted->program_words);
-
     *sc_register(SC_REG_ENGINE_ORDER) = 0; /* constants are big-endian in every image */
 
-    /* The wipe comes first too: it empties an inbox that an interrupted program left. */
-    status = execute(wanted->wipe);
+    sc_status status = sc_engine_settle();
     if (status == SC_OK) {
         status = execute_on(wanted->load_begin, wanted->seeds);
     }
@@ -145,20 +122,11 @@ static __attribute__((noinline)) sc_status load_wanted(void) {
     }
     if (status == SC_OK) {
         *sc_register(SC_REG_ENGINE_ORDER) = wanted->little_endian;
-        resident = wanted;
+        sc_resident = wanted;
     }
     return status;
 }
 
-static sc_status zeroize(void) {
-    return resident ? execute(resident->wipe) : load_wanted();
-}
-
 sc_status sc_engine_load(const sc_microcode *microcode) {
-    if (resident == microcode) {
-        return SC_OK;
-    }
-    wanted = microcode;
-    sc_zeroize_engine = zeroize;
-    return load_wanted();
+    return sc_resident == microcode ? SC_OK : load(microcode);
 }

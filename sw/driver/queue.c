@@ -9,21 +9,31 @@
 #error "SC_MAX_SIZE does not fit a command"
 #endif
 
-sc_status sc_queue_wait(size_t size) {
-    const uint32_t status = sc_wait(SC_REG_STATUS, MAX_CYCLES(size));
-    sc_barrier();
-    if (status == SC_REG_STATUS_DONE) {
-        return SC_OK;
-    }
+static __attribute__((noinline)) sc_status failure(uint32_t status) {
     if (status == 0) {
         return SC_TIMEOUT;
     }
-    return status & SC_REG_STATUS_BUS_ERROR ? SC_BUS_ERROR : SC_REFUSED;
+    if (status & SC_REG_STATUS_BUS_ERROR) {
+        return SC_BUS_ERROR;
+    }
+    for (int core = 0; core <= SC_NO_GCM - SC_NO_ENGINE; core++) {
+        if (status >> (SC_REG_STATUS_MISSING_SHIFT + core) & 1) {
+            return (sc_status)(SC_NO_ENGINE + core);
+        }
+    }
+    return SC_REFUSED;
+}
+
+sc_status sc_queue_wait(size_t size) {
+    const uint32_t status = sc_wait(SC_REG_STATUS, MAX_CYCLES(size));
+    sc_barrier();
+    return status == SC_REG_STATUS_DONE ? SC_OK : failure(status);
 }
 
 sc_status sc_queue_deliver(void *out, size_t size, sc_status status) {
     sc_port_invalidate(out, size);
-    if (status != SC_OK) {
+    /* A missing core is refused before any output, and `out` may be the caller's only input. */
+    if (status != SC_OK && (status < SC_NO_ENGINE || status > SC_NO_GCM)) {
         sc_wipe(out, size);
     }
     return status;

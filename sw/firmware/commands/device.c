@@ -8,6 +8,7 @@ sc_status serve_info(info_reply *reply, const info_request *request) {
     (void)request;
     *(uint32_t *)output(&reply->engine_mhz, sizeof(uint32_t)) = frequency_engine_mhz_read();
     *(uint32_t *)output(&reply->cpu_mhz, sizeof(uint32_t)) = frequency_cpu_mhz_read();
+    *(uint32_t *)output(&reply->cores, sizeof(uint32_t)) = sc_cores();
     return SC_OK;
 }
 
