@@ -52,6 +52,15 @@ class Request:
         for argument in self.command.arguments:
             self._add_argument(argument, values.get(argument.name))
 
+    def blamed(self, offset: int) -> str | None:
+        """The argument, or the item of one, that starts at this offset."""
+        start = max((at for at in self.labels if at <= offset), default=0)
+        label = self.labels.get(start)
+        for argument in self.command.arguments:
+            if argument.name == label and isinstance(argument, Bytes) and argument.is_row:
+                return f"{label}[{(offset - start) // argument.sizes.step}]"
+        return self.labels.get(offset)
+
     def _add_argument(self, argument: Argument, value: Value | None) -> None:
         name = argument.name
         match argument, value:
@@ -63,9 +72,9 @@ class Request:
                 self._add_number(options.index(option))
             case Number(values=values), int(number) if number in values:
                 self._add_number(number)
-            case Bytes(sizes=sizes), bytes(item):
+            case Bytes(sizes=sizes), _:
                 self._add_number(1)
-                self._add_bytes(name, sizes, item)
+                self._add_bytes(name, sizes, value)
             case BytesList(sizes=sizes, allowed_counts=counts), [*items]:
                 _check_length(name, len(items), counts, "items")
                 self._add_number(len(items))
@@ -77,7 +86,11 @@ class Request:
     def _add_number(self, number: int) -> None:
         self.body += number.to_bytes(4, "little")
 
-    def _add_bytes(self, label: str, sizes: range, value: bytes) -> None:
+    def _add_bytes(self, label: str, sizes: range, value: object) -> None:
+        if not isinstance(value, bytes):
+            raise CommandError(
+                "bad_argument", f"{label}: must be bytes, not {type(value).__name__}"
+            )
         _check_length(label, len(value), sizes, "bytes")
         self._add_number(len(value))
         self.labels[len(self.body)] = label

@@ -29,6 +29,8 @@ class Bytes:
     about: str
     sizes: range
     optional: bool = False
+    is_row: bool = False
+    """It is items of `sizes.step` bytes end to end, and a message names the one that is bad."""
 
     @property
     def allowed_counts(self) -> range:
@@ -90,6 +92,7 @@ class Output:
     name: str
     about: str
     is_number: bool = False
+    flags: tuple[str, ...] = ()  # the names of a number's bits: `batch` lists those that are set
 
 
 @dataclass(frozen=True)

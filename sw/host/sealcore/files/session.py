@@ -41,6 +41,7 @@ class Session:
         self.options, self._connect = options, connect
         self.scheme: str = getattr(options, "scheme", None) or ""
         self._chosen_by = "--scheme"
+        self._first: Object | None = None
         self._carried_authority: Object | None = None
         self._has_read_input = False
         self._targets: list[Target] = []
@@ -82,6 +83,10 @@ class Session:
             self.scheme, self._chosen_by = item.scheme, item.source
         if item.scheme != self.scheme:
             cause = f"is of the scheme {item.scheme}, but {self._chosen_by} is of {self.scheme}"
+            raise FileError(item.source, cause)
+        first = self._first = self._first or item
+        if item.group != first.group:
+            cause = f"is on the curve {item.group}, but {first.source} is on {first.group}"
             raise FileError(item.source, cause)
         return item
 
@@ -128,6 +133,8 @@ class Session:
                     cause = f"has {len(value):,} entries, and {self.scheme} takes at most {most:,}"
                     raise FileError(f"--{name}", cause)
                 values[name] = [unpack(f"{name}[{at}]", item) for at, item in enumerate(value)]
+            elif isinstance(value, str):
+                values[name] = value
             elif value is not None:
                 values[name] = unpack(name, value)
         for name, value in given.items():
