@@ -1,12 +1,23 @@
 """Drives the product as a user would: `sealcore batch` and `make run`."""
 
 import json
+import struct
 import subprocess
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sealcore.device import REPLY_HEAD
+from sealcore.table import COMMANDS
+
 ROOT = Path(__file__).parents[2]
 SEALCORE = ROOT / "build" / "bin" / "sealcore"
+
+
+def info_reply(*numbers):
+    """The body of a board's reply to `info`. The outputs that are not given are 1."""
+    padded = *numbers, *[1] * (len(COMMANDS["info"].outputs) - len(numbers))
+    return bytes(REPLY_HEAD.size) + b"".join(struct.pack("<II", 4, number) for number in padded)
 
 
 class Batch(subprocess.Popen):
@@ -41,6 +52,14 @@ class Batch(subprocess.Popen):
         assert (answer["ok"], answer.get("error")) == (False, error), fields
         assert answer["message"].startswith(culprit), answer
         assert "out" not in answer
+
+
+def simulator_of(process: subprocess.Popen) -> int:
+    """Its process id, once it has started."""
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while not (child := children.read_text()):
+        time.sleep(0.02)
+    return int(child)
 
 
 def run_program(source: str, *variables: str) -> subprocess.CompletedProcess:

@@ -18,7 +18,7 @@ from sealcore.request import Request
 from sealcore.schema import MIB
 from sealcore.simulator import BUILD, FIRMWARE
 from sim.bench import REG
-from sim.e2e.client import SEALCORE
+from sim.e2e.client import SEALCORE, info_reply
 from sim.e2e.shell import MESSAGE as STORED_MESSAGE
 from sim.e2e.shell import SAMPLES
 from sim.soc.board import pseudo_terminal, simulated_board
@@ -249,6 +249,27 @@ def test_unplugged_board():
         port = Port(name)
     with closing(port), pytest.raises(LinkError, match="disconnected"):
         port.read(1)
+
+
+def test_a_second_command_on_the_port_leaves_the_first_alone(board, port):
+    port.write(REQUEST)
+    second = sealcore("batch", "--port", board)
+    assert second.stderr == f"sealcore: cannot open {board}: another program is using it\n"
+    assert read_frame(port).endswith(DIGEST)
+
+
+@pytest.mark.parametrize("requests", [0, 1, 2], ids=["greeting", "first call", "work"])
+def test_unplugging_ends_a_command_with_a_message(tmp_path, requests):
+    """The test plays the board, for so many requests."""
+    with pseudo_terminal() as (board_end, name):
+        command = SEALCORE, "keygen", "alice", "--port", name, "--timeout", str(TIMEOUT)
+        process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+        heard = os.read(board_end, 1000)
+        for reply in [heard[1:], frame(info_reply())][:requests]:
+            os.write(board_end, reply)
+            assert os.read(board_end, 1000)
+    assert process.communicate(timeout=TIMEOUT)[1] == f"sealcore: {name} was disconnected\n"
+    assert (process.returncode, list(tmp_path.iterdir())) == (1, [])
 
 
 def test_seed_is_refused():

@@ -4,6 +4,7 @@ import hashlib
 import io
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -14,10 +15,10 @@ from sealcore.device import REPLY_HEAD, Device
 from sealcore.errors import CommandError, LinkError
 from sealcore.frames import HEADER, checksum, frame, read_frame
 from sealcore.request import Request
-from sealcore.schema import MAX_REQUEST
+from sealcore.schema import MAX_REQUEST, Bytes, Command, up_to
 from sealcore.simulator import FIRMWARE, Simulator
 from sealcore.table import COMMANDS, TABLE_ID
-from sim.e2e.client import Batch
+from sim.e2e.client import Batch, info_reply
 
 MESSAGE = b"seven b"
 DIGEST = hashlib.sha256(MESSAGE).digest()
@@ -97,7 +98,7 @@ def test_damage_to_any_byte_of_a_reply_is_noticed():
 
 def scripted_device(reply):
     """A device of 125 and 75 MHz, whose next reply is given."""
-    replies = io.BytesIO(frame(words(*[0] * 8, 4, 125, 4, 75)) + frame(reply))
+    replies = io.BytesIO(frame(info_reply(125, 75)) + frame(reply))
     return Device(SimpleNamespace(read=replies.read, write=len))
 
 
@@ -113,6 +114,53 @@ def test_firmware_error_names_the_argument_at_fault():
     with pytest.raises(CommandError, match=r"^msg: its cause: in words$") as refusal:
         device.call("hmac_sha256", key=b"k", msg=b"m")
     assert refusal.value.error == "some_error"
+
+
+def test_firmware_error_names_the_item_of_a_row(monkeypatch):
+    row = Bytes("pairs", "", up_to(80, 8), is_row=True)
+    monkeypatch.setitem(COMMANDS, "rows", Command("rows", "", (row,)))
+    request = Request("rows", {"pairs": bytes(40)})
+    assert [request.blamed(at) for at in (0, 12, 36)] == [None, "pairs[0]", "pairs[3]"]
+
+
+MALFORMED_REPLIES = {
+    "empty": b"",
+    "no output": words(*[0] * 8),
+    "an output too many": words(*[0] * 10),
+    "an output cut short": words(*[0] * 8, 32) + DIGEST[:-1],
+    "a failure without its text": words(1, *[0] * 7),
+}
+
+
+@pytest.mark.parametrize("case", MALFORMED_REPLIES)
+def test_malformed_reply(case):
+    with pytest.raises(LinkError, match="does not fit the command table"):
+        scripted_device(MALFORMED_REPLIES[case]).call("sha256", msg=b"")
+
+
+def test_reply_that_claims_gigabytes():
+    header = HEADER.pack(TABLE_ID, 2**32 - 1)
+    with pytest.raises(LinkError, match="more than any command gives"):
+        read_frame(io.BytesIO(header + checksum(header)))
+
+
+@pytest.mark.parametrize(
+    ("op", "values", "words"),
+    [
+        ("sha256", {"msg": "abc"}, "msg: must be bytes, not str"),
+        ("fourq.sum", {"points": [7]}, "points[0]: must be bytes, not int"),
+    ],
+)
+def test_python_values_of_the_wrong_type(op, values, words):
+    with pytest.raises(CommandError, match=re.escape(words)):
+        Request(op, values)
+
+
+def test_threads_that_share_a_device_get_their_own_answers(device):
+    messages = [bytes([n]) * n for n in range(40)]
+    with ThreadPoolExecutor(4) as pool:
+        digests = pool.map(lambda message: device.call("sha256", msg=message)["out"], messages)
+    assert list(digests) == [hashlib.sha256(message).digest() for message in messages]
 
 
 def test_buffers_are_wiped(tmp_path):

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ from sealcore.errors import CommandError, LinkError
 from sealcore.frames import Line, frame, read_frame
 from sealcore.port import DEFAULT_TIMEOUT, Port
 from sealcore.request import Request, Value
+from sealcore.schema import Command
 from sealcore.simulator import FIRMWARE, Simulator, require_built
 
 REPLY_HEAD = struct.Struct("<8I")  # see docs/protocol.md
+MALFORMED = "the device's reply does not fit the command table"
 
 
 class Profile(NamedTuple):
@@ -43,32 +46,25 @@ class Reply:
 
 
 class Device:
+    """Threads may share one: their calls take turns."""
+
     def __init__(self, line: Line) -> None:
         self._line = line
+        self._turn = threading.Lock()
         self._is_in_step = True
         self.engine_mhz = self.cpu_mhz = 1  # until `info` has answered
         info = self.call("info")
         self.engine_mhz, self.cpu_mhz = info.number("engine_mhz"), info.number("cpu_mhz")
+        if not (self.engine_mhz and self.cpu_mhz):
+            raise LinkError(MALFORMED)
 
     def call(self, op: str, /, **arguments: Value) -> Reply:
         """Runs one command of the table. Raises CommandError if it is refused."""
         request = Request(op, arguments)
-        if not self._is_in_step:  # the next reply may belong to an earlier request
-            raise LinkError("an earlier call broke off: connect to the device again")
-        self._is_in_step = False
-        self._line.write(frame(bytes(request.body)))
-        body = io.BytesIO(read_frame(self._line))
-        has_failed, cycles, import_cycles, culprit, products, *busy = REPLY_HEAD.unpack(
-            body.read(REPLY_HEAD.size)
-        )
-        values = list(_read_values(body))
-
-        error, _, cause = (values[0].decode() if has_failed else "").partition(": ")
-        if error == "damaged_frame":  # the firmware may yet find the request, and answer it too
-            raise LinkError(cause)
-        self._is_in_step = True
+        (has_failed, cycles, import_cycles, culprit, products, *busy), values = self._ask(request)
         if has_failed:
-            message = f"{request.labels[culprit]}: {cause}" if culprit in request.labels else cause
+            error, _, cause = values[0].decode(errors="replace").partition(": ")
+            message = f"{label}: {cause}" if (label := request.blamed(culprit)) else cause
             raise CommandError(error, message, self._engine_periods(cycles))
         names = (output.name for output in request.command.outputs)
         outputs = dict(zip(names, values, strict=True))
@@ -79,13 +75,41 @@ class Device:
         profile = Profile(products, engine - products, symmetric, bus, cpu)
         return Reply(outputs, cycles, import_cycles, profile)
 
+    def _ask(self, request: Request) -> tuple[tuple[int, ...], list[bytes]]:
+        with self._turn:
+            if not self._is_in_step:  # the next reply may belong to an earlier request
+                raise LinkError("an earlier call broke off: connect to the device again")
+            self._is_in_step = False
+            self._line.write(frame(bytes(request.body)))
+            head, values = _parse_reply(read_frame(self._line), request.command)
+            self._is_in_step = True
+        return head, values
+
     def _engine_periods(self, cpu_cycles: int) -> int:
         return -(-cpu_cycles * self.engine_mhz // self.cpu_mhz)  # rounded up
 
 
-def _read_values(body: io.BytesIO) -> Iterator[bytes]:
-    while size := body.read(4):
-        yield body.read(int.from_bytes(size, "little"))
+def _parse_reply(reply: bytes, command: Command) -> tuple[tuple[int, ...], list[bytes]]:
+    body = io.BytesIO(reply)
+
+    def take(size: int) -> bytes:
+        if len(data := body.read(size)) < size:
+            raise LinkError(MALFORMED)
+        return data
+
+    def take_value(is_number: bool = False) -> bytes:
+        size = int.from_bytes(take(4), "little")
+        if is_number and size != 4:
+            raise LinkError(MALFORMED)
+        return take(size)
+
+    has_failed, *_ = head = REPLY_HEAD.unpack(take(REPLY_HEAD.size))
+    values = [take_value()] if has_failed else [take_value(o.is_number) for o in command.outputs]
+    if body.read(1):
+        raise LinkError(MALFORMED)
+    if has_failed and values[0].startswith(b"damaged_frame"):  # it may yet answer the request too
+        raise LinkError("the request was damaged on the serial line")
+    return head, values
 
 
 @contextmanager

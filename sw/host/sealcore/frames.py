@@ -5,10 +5,12 @@ import zlib
 from typing import Protocol
 
 from sealcore.errors import LinkError
+from sealcore.schema import MAX_MESSAGE, MIB
 from sealcore.table import TABLE_ID
 
 HEADER = struct.Struct("<II")  # the table's id and the body's size
 GREETING_ID = 0  # in place of a table's
+MAX_REPLY = MAX_MESSAGE + MIB
 
 
 class Line(Protocol):
@@ -31,6 +33,8 @@ def read_frame(line: Line) -> bytes:
     table_id, size = HEADER.unpack(_read_checked(line, HEADER.size))
     if table_id != TABLE_ID:
         raise LinkError("the firmware was built with another command table: run `make`")
+    if size > MAX_REPLY:
+        raise LinkError(f"the device's reply claims {size:,} bytes, more than any command gives")
     return _read_checked(line, size)
 
 
