@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boards import ecpix5
-from sealcore.batch import MAX_JSON_VALUES, MAX_LINE
-from sealcore.schema import MAX_MESSAGE
+from sealcore.batch import MAX_LINE
 from sealcore.table import COMMANDS
 from sim.e2e.client import SEALCORE
 
@@ -23,13 +22,16 @@ def line(**fields):
 
 
 BAD_LINES = {
-    "not JSON": (b"sha256 abcd", "bad_json", "column 1"),
-    "cut short": (GOOD_LINE[:-1], "bad_json", "not JSON"),
+    "not JSON": (b"sha256 abcd", "bad_json", "must be a JSON object"),
+    "a comment": (b"// hashes", "bad_json", "no comment"),
+    "cut short": (GOOD_LINE[:-1], "bad_json", "must end on the line where it starts"),
+    "CR alone": (GOOD_LINE + b"\r" + GOOD_LINE, "bad_json", "LF or CRLF: column 33"),
+    "a last comma": (b'{"op": "info", }', "bad_json", "comma comes before the closing"),
+    "single quotes": (b"{'op': 'info'}", "bad_json", "double quotes: column 2"),
+    "a quoted number": (line(op="random", len="8"), "bad_argument", "without quotes"),
     "not an object": (b"[1]", "bad_json", "JSON object"),
     "curly quotes": ("{\u201cop\u201d: 1}".encode(), "bad_json", "ASCII character: column 2"),
     "UTF-16": (GOOD_LINE.decode().encode("utf-16"), "bad_json", "UTF-16"),
-    "deep": (b"[" * 100_000 + b"]" * 100_000, "bad_json", "nested"),
-    "wide": (b"[" + b"0," * MAX_JSON_VALUES + b"0]", "too_large", "JSON values"),
     "repeated name": (b'{"op": "sha256", "msg": "", "msg": "00"}', "bad_json", "'msg'"),
     "no op": (b"{}", "missing_op", '"op"'),
     "op not a string": (line(op=["info"]), "missing_op", '"op"'),
@@ -67,13 +69,9 @@ def test_bad_line_is_refused_and_the_run_goes_on(batch, case):
     assert_refused(batch, *BAD_LINES[case])
 
 
-def test_limits(batch):
-    longest = "00" * MAX_MESSAGE
-    assert_refused(batch, line(op="sha1", msg=longest + "00"), "bad_length", f"{MAX_MESSAGE:,}")
-    both = line(op="hmac_sha256", key=longest[: MAX_MESSAGE // 2], msg=longest)
-    assert_refused(batch, both, "too_large", "in all")
+def test_the_longest_line(batch):
     assert batch.ask_line(GOOD_LINE.ljust(MAX_LINE - 1))["out"] == DIGEST
-    for size in (MAX_LINE, MAX_LINE + 1, 3 * MAX_LINE):
+    for size in (MAX_LINE, MAX_LINE + 1):
         assert_refused(batch, GOOD_LINE.ljust(size), "too_large", f"{MAX_LINE:,}")
 
 

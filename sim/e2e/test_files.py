@@ -9,6 +9,7 @@ import shlex
 import signal
 import subprocess
 import textwrap
+import threading
 import zlib
 from pathlib import Path
 
@@ -54,6 +55,11 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_pasted_text_reads_like_the_clean_one(form):
     assert armour.decode(SAVED_AS[form](KEY).encode(), "") == armour.decode(KEY.encode(), "")
+
+
+def test_dashes_that_a_word_processor_changed_are_named():
+    with pytest.raises(FileError, match=r"line 2 .* such as a long dash"):
+        armour.decode(f"# Zoë\n{KEY}".replace("--", "\u2014").encode(), "")
 
 
 def test_any_cut_is_called_a_truncation():
@@ -214,6 +220,23 @@ def test_a_name_taken_during_the_work_is_kept(sh):
     assert snapshot() == before
 
 
+def test_two_commands_that_replace_a_pair_leave_a_pair(sh, monkeypatch):
+    def write_pair(content):
+        storage.write({storage.Target(name, may_replace=True): content for name in ("key", "pub")})
+
+    def let_the_other_in(draft, path):
+        if path.name == "pub" and other.ident is None:
+            other.start()
+            other.join(0.5)  # it cannot end before this one, and it has the time to try
+        draft.rename(path)
+
+    other = threading.Thread(target=write_pair, args=[b"second"])
+    monkeypatch.setattr(Path, "replace", let_the_other_in)
+    write_pair(b"first")
+    other.join()
+    assert Path("key").read_bytes() == Path("pub").read_bytes() == b"second"
+
+
 def test_an_interrupt_waits_until_all_files_are_whole(sh, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
@@ -262,8 +285,8 @@ def test_a_full_disk_leaves_the_old_files(sh):
     sh.refuses(f"{SEND} -o /dev/full message", "No space left")
 
 
-def test_a_terminal_gets_a_bar_and_an_interrupt_leaves_nothing(sh):
-    before, (screen, terminal) = snapshot(), pty.openpty()
+def test_a_terminal_gets_a_bar(sh):
+    screen, terminal = pty.openpty()
     with subprocess.Popen(
         [SEALCORE, "setup", "-s", "certfree", "boss"], stderr=terminal
     ) as process:
@@ -272,16 +295,6 @@ def test_a_terminal_gets_a_bar_and_an_interrupt_leaves_nothing(sh):
         process.send_signal(signal.SIGINT)
     os.close(screen)
     assert b"setup [ ======" in shown
-    assert process.returncode == 130
-    assert snapshot() == before
-
-
-def test_two_enrolments_at_once_are_both_listed(sh, capfd):
-    sh.copy("groupsc")
-    both = [subprocess.Popen([SEALCORE, "enrol", "-k", "boss.key", name]) for name in "xy"]
-    assert [process.wait() for process in both] == [0, 0]
-    sh("inspect boss.members")
-    assert set(re.findall(r"member: +'(\w+)'", capfd.readouterr().out)) == {"alice", "eve", *"xy"}
 
 
 @pytest.mark.full

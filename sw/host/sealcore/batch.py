@@ -14,21 +14,23 @@ import codecs
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
-from sealcore.device import Device
+from sealcore.device import Device, Reply
 from sealcore.errors import CommandError
 from sealcore.request import Value, find_argument, find_command
-from sealcore.schema import MAX_REQUEST, MIB, Argument, Bytes, BytesList, Number
+from sealcore.schema import MAX_REQUEST, MIB, Argument, Bytes, BytesList, Choice, Number, Output
 
 MAX_LINE = 2 * MAX_REQUEST + MIB
 MAX_JSON_VALUES = 200_000  # bounds the parser's memory, which a line's length alone does not
+MAX_BRACKETS = 100  # and this its stack, which Python's recursion limit may not
 
 
 def run(device: Device, _arguments: argparse.Namespace) -> int:
     if sys.stdin is None:
         raise OSError("standard input is closed")
-    for line in _read_lines(sys.stdin.buffer):
+    for line in read_lines(sys.stdin.buffer):
         print(json.dumps(answer(device, line)), flush=True)
     return 0
 
@@ -44,45 +46,62 @@ def answer(device: Device, line: bytes) -> dict[str, object]:
         reply = device.call(op, **values)
     except CommandError as refusal:
         return {"ok": False, "error": refusal.error, "message": refusal.message}
-    outputs = {
-        output.name: reply.number(output.name) if output.is_number else reply[output.name].hex()
-        for output in command.outputs
-    }
+    outputs = {output.name: _shown(reply, output) for output in command.outputs}
     return {"ok": True, **outputs, "cycles": reply.cycles, "import_cycles": reply.import_cycles}
 
 
-def _read_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Skips blank lines. Of a line past the limit, keeps only enough to show that it is."""
+def _shown(reply: Reply, output: Output) -> object:
+    if output.flags:
+        return [flag for n, flag in enumerate(output.flags) if reply.number(output.name) >> n & 1]
+    return reply.number(output.name) if output.is_number else reply[output.name].hex()
+
+
+def read_lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Skips blank lines. One past the limit is cut there, and answered before its rest is read."""
     while line := stream.readline(MAX_LINE + 1):
-        rest = line
-        while len(line) > MAX_LINE and rest and not rest.endswith(b"\n"):
-            rest = stream.readline(MIB)
-        if len(line) > MAX_LINE or line.removeprefix(codecs.BOM_UTF8).strip():
+        if len(line) > MAX_LINE:
+            yield line
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(MIB)
+        elif line.removeprefix(codecs.BOM_UTF8).strip():
             yield line
 
 
 def _parse_object(line: bytes) -> dict[str, object]:
     if len(line) > MAX_LINE:
         raise CommandError("too_large", f"a line has at most {MAX_LINE:,} bytes")
-    if sum(map(line.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
+    if line.count(b"[") + line.count(b"{") > MAX_BRACKETS:
+        cause = f"the JSON is nested too deeply: a line opens at most {MAX_BRACKETS} brackets"
+        raise CommandError("bad_json", cause)
+    if line.count(b",") >= MAX_JSON_VALUES:
         raise CommandError("too_large", f"a line has at most {MAX_JSON_VALUES:,} JSON values")
     if b"\0" in line:
         raise CommandError("bad_json", "the line has zero bytes, as UTF-16 does: save it as UTF-8")
     try:
         text = line.removeprefix(codecs.BOM_UTF8).decode("ascii")
+        if not text.lstrip().startswith("{"):
+            cause = 'a line must be a JSON object, such as {"op": "info"}: no comment, no array'
+            raise CommandError("bad_json", cause)
         # Python refuses to make an int of thousands of digits.
-        parsed = json.loads(text, object_pairs_hook=_unique, parse_int=float)
+        fields: dict[str, object] = json.loads(text, object_pairs_hook=_unique, parse_int=float)
     except UnicodeDecodeError as fault:
-        raise CommandError(
-            "bad_json", f"not an ASCII character: column {fault.start + 1}"
-        ) from None
+        cause = f"not an ASCII character: column {fault.start + 1}"
+        raise CommandError("bad_json", cause) from None
     except json.JSONDecodeError as fault:
-        raise CommandError("bad_json", f"not JSON: {fault.msg}: column {fault.pos + 1}") from None
-    except RecursionError:
-        raise CommandError("bad_json", "the JSON is nested too deeply") from None
-    if not isinstance(parsed, dict):
-        raise CommandError("bad_json", 'a line must be a JSON object, such as {"op": "info"}')
-    return parsed
+        cause = f"not JSON: {_explain(fault)}: column {fault.pos + 1}"
+        raise CommandError("bad_json", cause) from None
+    return fields
+
+
+def _explain(fault: json.JSONDecodeError) -> str:
+    """The slips that people make, where the parser's words do not name them."""
+    if fault.msg == "Extra data":
+        return "more follows the object, where the line must end with LF or CRLF"
+    if fault.pos == len(fault.doc):
+        return "the object must end on the line where it starts"
+    if fault.doc[fault.pos] in "]}" and fault.doc[: fault.pos].rstrip().endswith(","):
+        return "a comma comes before the closing bracket"
+    return fault.msg
 
 
 def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -104,15 +123,16 @@ def _parse_value(argument: Argument, value: object) -> Value:
         return [_parse_hex(f"{name}[{index}]", item) for index, item in enumerate(value)]
     if isinstance(argument, Number) and isinstance(value, float) and value.is_integer():
         return int(value)
-    if not isinstance(value, str):
-        raise CommandError("bad_argument", f"{name}: must be {argument.shape}")
-    return value
+    if isinstance(argument, Choice) and isinstance(value, str):
+        return value
+    advice = ", without quotes" if isinstance(value, str) else ""
+    raise CommandError("bad_argument", f"{name}: must be {argument.shape}{advice}")
 
 
 def _parse_hex(label: str, value: object) -> bytes:
     if not isinstance(value, str):
         raise CommandError("bad_argument", f"{label}: must be a hex string")
-    try:
-        return bytes.fromhex(value[2:] if value[:2].lower() == "0x" else value)
-    except ValueError:
-        raise CommandError("bad_hex", f"{label}: must be pairs of hex digits") from None
+    if value.isascii():  # a copy of any other could take four times the line's memory
+        with suppress(ValueError):
+            return bytes.fromhex(value[2:] if value[:2].lower() == "0x" else value)
+    raise CommandError("bad_hex", f"{label}: must be pairs of hex digits")

@@ -5,13 +5,16 @@ import binascii
 import io
 import re
 import zlib
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import accumulate
 
 from sealcore.errors import FileError
 from sealcore.files.objects import MAGIC, Object
+from sealcore.schema import MIB
 
 WIDTH = 64
+MAX_LINES, MAX_BLOCKS = 600_000, 4096
 COMMENT = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
 # These two match text whose white space is gone.
 BEGINNING = re.compile(r"-----BEGINSEALCORE\w+-----([A-Za-z0-9+/=]*)")
@@ -41,17 +44,24 @@ def decode(content: bytes, source: str) -> list[Object]:
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8").read()
     except UnicodeDecodeError:
         raise FileError(source, "is not a Sealcore file, or is not saved as UTF-8") from None
+    if text.count("\n") > MAX_LINES:
+        raise FileError(source, f"has over {MAX_LINES:,} lines")
     text = COMMENT.sub("", text.replace("\ufeff", ""))  # joined files may each bring that mark
-    dense, objects, at = "".join(text.split()), [], 0
+    dense, at = _without_space(text), 0
+    objects: list[Object] = []
     if not dense:
         raise FileError(source, "is empty")
 
     def fault(position: int, cause: str) -> FileError:
-        ends = accumulate(len("".join(line.split())) for line in io.StringIO(text))
-        line = next(number for number, end in enumerate(ends, 1) if end > position)
-        return FileError(source, f"line {line} {cause}")
+        lines = text.split("\n")
+        index = bisect(list(accumulate(map(len, map(_without_space, lines)))), position)
+        if not _without_space(lines[index]).isascii():
+            cause += ", but it has a character outside ASCII, such as a long dash"
+        return FileError(source, f"line {index + 1} {cause}")
 
     while at < len(dense):
+        if len(objects) == MAX_BLOCKS:
+            raise FileError(source, f"has over {MAX_BLOCKS:,} blocks")
         if not (beginning := BEGINNING.match(dense, at)):
             if dense.startswith("-", at) and "END" not in dense[at:]:
                 raise FileError(source, "is truncated: its END line is missing")
@@ -65,6 +75,13 @@ def decode(content: bytes, source: str) -> list[Object]:
         objects.append(Object(data, source))
         at = end.end()
     return objects
+
+
+def _without_space(text: str) -> str:
+    """In parts, as all the words of a long text would take many times its memory."""
+    if len(text) <= MIB:
+        return "".join(text.split())
+    return "".join(_without_space(text[at : at + MIB]) for at in range(0, len(text), MIB))
 
 
 def _checked(text: str) -> bytes | None:

@@ -8,12 +8,17 @@ from sealcore.errors import FileError
 from sealcore.files import armour
 from sealcore.files.objects import HEADER_SIZE, Kind, Object
 from sealcore.files.session import Session
+from sealcore.schema import MIB
+from sealcore.table.groupsc import MAX_IDS
 
 ID_SIZE = 32
+MAX_LIST = 11 * MIB  # as text, it must stay within what a command reads
 
 
 def _encode(kind: Kind, group: Object, fields: Iterable[bytes]) -> bytes:
     body = b"".join(len(field).to_bytes(4) + field for field in (group.data, *fields))
+    if len(body) > MAX_LIST:
+        raise FileError(f"the {kind}", f"is full: it holds at most {MAX_LIST // MIB} MiB")
     return armour.encode(group.sibling(kind, body))
 
 
@@ -27,12 +32,15 @@ def encode_revoked(group: Object, ids: Iterable[bytes]) -> bytes:
 
 def decode(item: Object) -> tuple[bytes, list[bytes], list[bytes]]:
     """The group's public key, the ids, and in a list of members their names."""
-    body, fields = io.BytesIO(item.data[HEADER_SIZE:]), []
+    body = io.BytesIO(item.data[HEADER_SIZE:])
+    fields: list[bytes] = []
+    has_names = item.kind is Kind.MEMBER_LIST
     while length := body.read(4):
+        if len(fields) > MAX_IDS * (2 if has_names else 1):
+            raise FileError(item.source, f"has over {MAX_IDS:,} entries")
         fields.append(body.read(int.from_bytes(length)))
         if len(length) < 4 or len(fields[-1]) < int.from_bytes(length):
             raise FileError(item.source, "is truncated")
-    has_names = item.kind is Kind.MEMBER_LIST
     names, ids = (fields[1::2], fields[2::2]) if has_names else ([], fields[1:])
     if not fields or len(names) > len(ids) or any(len(id_) != ID_SIZE for id_ in ids):
         raise FileError(item.source, f"is not a well-formed {item.kind}")
@@ -66,8 +74,10 @@ def read_members(session: Session, name: str) -> dict[bytes, bytes]:
     return members
 
 
-def read_revoked(session: Session, name: str) -> list[bytes]:
-    return _read(session, name, Kind.REVOCATION_LIST)[0]
+def read_revoked(session: Session, *names: str) -> list[bytes]:
+    """Each id once, though an older list and a newer one both have it."""
+    lists = (_read(session, name, Kind.REVOCATION_LIST)[0] for name in names)
+    return list(dict.fromkeys(id_ for ids in lists for id_ in ids))
 
 
 def beside_key(session: Session, option: str) -> str:

@@ -65,7 +65,7 @@ def unsigncrypt(session: Session) -> None:
     if options.revoked:
         if not is_group:
             raise session.inapplicable("--revoked")
-        revoked = [id_ for name in options.revoked for id_ in lists.read_revoked(session, name)]
+        revoked = lists.read_revoked(session, *options.revoked)
     if not (is_group or sender or options.save_sender):
         raise FileError("--from", "is needed, to say who the sender must be")
     extras = {output: getattr(options, f"save_{word}") for output, word in SAVED.items()}

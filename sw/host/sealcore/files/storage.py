@@ -6,6 +6,7 @@ import secrets
 import signal
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from sealcore.schema import MIB
 STREAM = "-"
 EXISTS = "exists already: choose another name, or replace it with --force"
 INTERRUPTS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
+
+_holds_lock = ContextVar("holds_lock", default=False)  # one at a time, so none waits in a circle
 
 
 def source_name(name: str) -> str:
@@ -77,11 +80,13 @@ class Target:
 def write(contents: Mapping[Target, bytes]) -> None:
     """No file appears until all are safely on the disk. They do so in order, and streams follow."""
     streams = [target for target in contents if target.is_stream]
-    allowed = signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
-    try:
-        _write_files({target: data for target, data in contents.items() if target not in streams})
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, allowed)
+    files = {target: data for target, data in contents.items() if target not in streams}
+    with ExitStack() as stack:
+        if len(files) > 1 and not _holds_lock.get():  # or two commands could each win a file
+            stack.enter_context(locked(next(iter(files)).name))
+        allowed = signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
+        stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, allowed)
+        _write_files(files)
     for target in streams:
         is_own = target.name == STREAM
         with (
@@ -124,4 +129,5 @@ def locked(name: str) -> Iterator[None]:
             folder = os.open(Path(os.path.realpath(name)).parent, os.O_RDONLY)
             stack.callback(os.close, folder)
             fcntl.flock(folder, fcntl.LOCK_EX)
+        stack.callback(_holds_lock.reset, _holds_lock.set(True))
         yield
