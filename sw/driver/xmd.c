@@ -61,7 +61,7 @@ static inline sc_status chain(sc_word *out, size_t left, uint32_t algorithm, siz
 /* The core starts on the zeros at once, and works while the rest is checked and queued. */
 static __attribute__((noinline)) sc_status expand(void *out, size_t size, const sc_span label[2],
                                                   const sc_span fields[], size_t count,
-                                                  uint32_t algorithm) {
+                                                  uint32_t algorithm, bool with_lengths) {
     sc_queue(algorithm);
     sc_queue_word(SC_REG_OP_ABSORB, 0, BLOCK_SIZE);
     const size_t words = algorithm == SC_REG_OP_SHA1 ? SHA1_WORDS : SHA256_WORDS;
@@ -74,7 +74,9 @@ static __attribute__((noinline)) sc_status expand(void *out, size_t size, const 
         if (!sc_add_size(&total, field->size)) {
             return sc_queue_end(SC_BAD_LENGTH);
         }
-        absorb_number(field->size, 4);
+        if (with_lengths) {
+            absorb_number(field->size, 4);
+        }
         absorb(*field);
     }
     absorb_number(size << 8, 3);
@@ -91,10 +93,15 @@ static __attribute__((noinline)) sc_status expand(void *out, size_t size, const 
 
 sc_status sc_sha1_expand(void *out, size_t size, const sc_span label[2], const sc_span fields[],
                          size_t count) {
-    return expand(out, size, label, fields, count, SC_REG_OP_SHA1);
+    return expand(out, size, label, fields, count, SC_REG_OP_SHA1, true);
 }
 
 sc_status sc_sha256_expand(void *out, size_t size, const sc_span label[2], const sc_span fields[],
                            size_t count) {
-    return expand(out, size, label, fields, count, SC_REG_OP_SHA256);
+    return expand(out, size, label, fields, count, SC_REG_OP_SHA256, true);
+}
+
+sc_status sc_sha256_xmd(void *out, size_t size, sc_span label, sc_span message) {
+    const sc_span parts[] = {label, {label.data, 0}};
+    return expand(out, size, parts, &message, 1, SC_REG_OP_SHA256, false);
 }
