@@ -37,6 +37,7 @@ sc_status sc_evm_ecmul(uint8_t out[64], const void *in, size_t size) {
         point p;
         number k;
     } term;
+    WIPE_ON_RETURN(term);
     take(&term, sizeof term, in, size);
     TRY(sc_g1_mul(&term.p, &sc_alt_bn128, &term.k, &term.p));
     memcpy(out, &term.p, sizeof term.p);
