@@ -17,7 +17,8 @@ bitstream load flash:
 else
 setting = $(shell sed -n 's/^$(1) = //p' boards/$(BOARD).py | tr -d '"')
 BOARD_SEED := $(or $(SEED),$(call setting,SEED))
-CORE := build/$(addsuffix /,$(call setting,CONFIGURATION))ecp5/Sealcore
+CONFIGURATION := $(or $(call setting,CONFIGURATION),default)
+CORE := $(call ecp5_netlist,$(CONFIGURATION))
 ROUTED := $(BOARD_FOLDER)/seed-$(BOARD_SEED)
 $(eval $(call route_rules,$(BOARD_FOLDER),$(BOARD_SEED)))
 
@@ -47,10 +48,11 @@ $(BOARD_FOLDER)/top.v: $(BOARD_SOURCES) | $(TOOLS)
 	$(call logged,python -m soc.board $(BOARD) $(RTL) $(@D),$(@D)/generate.log)
 	touch $@
 
-$(BOARD_FOLDER)/synthesized.json: $(BOARD_FOLDER)/top.v $(RTL) $(CORE).json constraints/link.ys
+$(BOARD_FOLDER)/synthesized.json: $(BOARD_FOLDER)/top.v $(RTL) $(CORE) constraints/link.ys
 	$(call step,Synthesizing the rest of the SoC)
-	$(call logged,yosys -p 'read_json $(CORE).json; design -stash core' \
-	  -p "read_verilog -lib $(CORE).v; read_verilog $$(xargs <$(@D)/sources.txt)" \
+	$(call logged,yosys -p 'read_json $(CORE); design -stash core' \
+	  -p "read_verilog -lib $(call verilog,$(CONFIGURATION),ecp5)" \
+	  -p "read_verilog $$(xargs <$(@D)/sources.txt)" \
 	  -p 'script constraints/synthesis.ys; script constraints/link.ys' -o $@,$(@D)/synthesize.log)
 
 $(ROUTED)/top.bit: $(ROUTED)/report.json

@@ -1,14 +1,10 @@
-# The co-processor as ECP5 cells. Every board's bitstream holds this one netlist.
+# The co-processor as ECP5 cells. The boards of one configuration all hold the same netlist.
 
-ECP5_RTL := build/ecp5/Sealcore.v
-ECP5_NETLIST := build/ecp5/Sealcore.json
+# $(call ecp5_netlist,CONFIGURATION)
+ecp5_netlist = build/ecp5$(filter-out -default,-$(1))/Sealcore.json
 
-$(ECP5_RTL): $(CLASSPATH_FILE)
-	$(call step,Generating Verilog for the ECP5)
-	mkdir -p $(@D)
-	$(call logged,$(SCALA) sealcore.GenerateEcp5 $(@D),$(@D)/generate.log)
-	touch $@
-
-$(ECP5_NETLIST): $(ECP5_RTL) constraints/synthesis.ys | $(TOOLS)
+$(foreach name,default compact,$(eval $(call ecp5_netlist,$(name)): $(call verilog,$(name),ecp5)))
+$(foreach name,default compact,$(call ecp5_netlist,$(name))): constraints/synthesis.ys | $(TOOLS)
 	$(call step,Synthesizing the co-processor)
-	$(call logged,yosys -f verilog $< -s constraints/synthesis.ys -o $@,$(@D)/synthesize.log)
+	mkdir -p $(@D)
+	$(call logged,yosys -f verilog $(filter %.v,$^) -s $< -o $@,$(@D)/synthesize.log)

@@ -13,8 +13,8 @@ define route_rules
 # The netlist keeps these settings, and later they override the command line.
 $(1)/packed.json: $(1)/synthesized.json mk/route.mk
 	$$(call step,Packing)
-	$$(call logged,$$(call nextpnr,$(1)) --json $$< --lpf $(1)/top.lpf --placer sa --pack-only \
-	  --write $$@,$(1)/pack.log)
+	$$(call logged,$$(call nextpnr,$(1)) --json $$< --lpf $(1)/top.lpf --pack-only \
+	  --placer sa --starttemp 0 --write $$@,$(1)/pack.log)
 
 $(1)/seed-$(2)/placed.json: $(1)/packed.json constraints/floorplan.toml $(PLACER)
 	$$(call step,Placing with seed $(2))

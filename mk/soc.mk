@@ -4,17 +4,29 @@ SOC := build/soc/soc.v
 SIMULATOR := build/sim/simulator
 TRACER := build/tracer/simulator
 BIOS := build/soc/bios.bin
-HARNESS_FLAGS := -std=c++20 -I$(CURDIR)/build/soc -I$(CURDIR)/sw/firmware/runtime
+SOC_FOLDER := build/soc
+HARNESS_FLAGS = -std=c++20 -I$(CURDIR)/$(SOC_FOLDER) -I$(CURDIR)/sw/firmware/runtime
 JOBS ?= $(shell nproc)
 
 all: $(SIMULATOR) $(BIOS)
 
 LITEX_MODULE := sw/host/sealcore/litex/module.py
 
-$(SOC): $(wildcard soc/*.py boards/*.py) $(LITEX_MODULE) | $(TOOLS)
+# $(call verilog,CONFIGURATION,TECHNOLOGY) is the co-processor's file.
+verilog = build/variants/$(1)-$(2)/Sealcore.v
+build/variants/%: OPTIONS = $(join --config= --technology=,$(subst -, ,$*))
+
+.PHONY: compact
+compact: build/compact/sim/simulator ## Build a simulator of the SoC of BOARD=ecpix5_45f
+build/compact/sim/simulator: build/compact/soc/soc.v $(call verilog,compact,portable)
+build/compact/sim/simulator: SOC_FOLDER := build/compact/soc
+build/compact/soc/soc.v: SIMULATED := ecpix5_45f $(call verilog,compact,portable)
+$(SOC): SIMULATED := ecpix5 $(RTL)
+
+$(SOC) build/compact/soc/soc.v: $(wildcard soc/*.py boards/*.py) $(LITEX_MODULE) | $(TOOLS)
 	$(call step,Generating the SoC)
 	mkdir -p $(@D)
-	$(call logged,python -m soc.simulation ecpix5 $(RTL) $(@D),$(@D)/generate.log)
+	$(call logged,python -m soc.simulation $(SIMULATED) $(@D),$(@D)/generate.log)
 
 $(BIOS): $(SOC) $(wildcard sw/firmware/bios/*)
 	$(call step,Building the BIOS)
@@ -24,7 +36,8 @@ $(BIOS): $(SOC) $(wildcard sw/firmware/bios/*)
 tracer: $(TRACER) ## Build the simulator that `sealcore profile --wave` uses
 $(TRACER): VERILATOR_FLAGS := --trace-vcd --trace-depth 3
 
-$(SIMULATOR) $(TRACER): $(SOC) $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) \
+$(SIMULATOR) $(TRACER): $(SOC)
+$(SIMULATOR) $(TRACER) build/compact/sim/simulator: $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) \
   $(addprefix sw/firmware/runtime/,crc32.h harness_services.h)
 	$(call step,Building the simulator)
 	mkdir -p $(@D)
@@ -32,5 +45,6 @@ $(SIMULATOR) $(TRACER): $(SOC) $(RTL) $(wildcard sim/soc/harness.* sim/soc/*.h) 
 	  -O3 --flatten --x-assign fast --x-initial fast --no-timing --no-assert --timescale 1ns/1ps $(VERILATOR_FLAGS) \
 	  -CFLAGS '$(HARNESS_FLAGS) -march=native -fno-stack-protector' \
 	  -MAKEFLAGS 'CXX=g++ LINK=g++ AR=ar OPT_FAST=-O2' \
-	  sim/soc/harness.vlt $(SOC) -f build/soc/sources.f $(CURDIR)/sim/soc/harness.cpp,$(@D)/build.log)
+	  sim/soc/harness.vlt $(SOC_FOLDER)/soc.v -f $(SOC_FOLDER)/sources.f \
+	  $(CURDIR)/sim/soc/harness.cpp,$(@D)/build.log)
 	touch $@

@@ -16,6 +16,7 @@ from boards import ecpix5
 ROOT = Path(__file__).parents[1]
 PARTS = {
     "ecpix5": (100, "--um5g-85k --speed 8 --package CABGA554"),
+    "ecpix5_45f": (100, "--um5g-45k --speed 8 --package CABGA554"),
     "ulx3s": (25, "--85k --speed 6 --package CABGA381"),
 }
 
@@ -97,6 +98,7 @@ def test_a_build_that_meets_timing_ends_with_the_table_and_can_be_loaded(make):
 
     assert make("load").stdout == f"--board ecpix5 {make.bitstream}\n"
     assert make("load", "LOADER_BOARD=other").stdout == f"--board other {make.bitstream}\n"
+    assert make("load", "BOARD=ecpix5_45f").stdout == f"--board ecpix5 {make.bitstream}\n"
     flashed = make("flash", "BOARD=ulx3s").stdout
     assert flashed == f"--board ulx3s --write-flash --verify {make.bitstream}\n"
 
@@ -128,7 +130,7 @@ def test_one_missed_hold_more_than_the_rings_fails(make):
 @pytest.mark.parametrize(
     ("argument", "message"),
     [
-        ("BOARD=arty", "BOARD must be one of: ecpix5 "),
+        ("BOARD=arty", "BOARD must be one of: ecpix5 ecpix5_45f ulx3s"),
         ("LOADER=no-such-program", "no-such-program is not on the PATH"),
     ],
 )

@@ -9,8 +9,8 @@ from ucode.images.bn254 import microcode
 from ucode.run import to_words
 
 
-def test_kernels():
-    run(__file__)
+def test_kernels(bus):
+    run(__file__, bus)
 
 
 @engine_test

@@ -2,9 +2,12 @@
 
 from random import Random
 
+import pytest
+
 from sim.bench import CPU_PERIOD_PS, REG
 from sim.engine.bench import engine_test, run
 from sim.engine.streams import CONSTANTS, RandomAssembler, constants
+from sim.runner import variant
 from ucode.machine import ENGINE
 
 EMPTY = [0] * ENGINE.mailbox_words
@@ -12,8 +15,13 @@ COUNTERS = REG.COUNT_PRODUCTS, REG.COUNT_ENGINE, REG.COUNT_BUS
 WIPED = [(register, 0) for register in range(ENGINE.registers)]
 
 
-def test_lockstep():
-    run(__file__)
+def test_lockstep(bus):
+    run(__file__, bus)
+
+
+@pytest.mark.full
+def test_lockstep_on_the_compact_engine():
+    run(__file__, rtl=variant(config="compact", technology="portable").parent, ENGINE_INTERVAL="3")
 
 
 class Program:
@@ -137,11 +145,12 @@ async def counters(bench):
     after = [await bench.read(counter) for counter in COUNTERS]
     products, engine, bus = (new - old for old, new in zip(before, after, strict=True))
     assert products == 2 * len(EMPTY)
-    least = bench.model.cycle * bench.clock.period / CPU_PERIOD_PS + len(
-        EMPTY
-    )  # the inbox is wiped
+    wiping = len(EMPTY)  # the inbox
+    least = bench.model.cycle * bench.period_ps / CPU_PERIOD_PS + wiping
     assert least < engine < least + len(EMPTY)
-    assert 3 * len(EMPTY) <= bus < 3 * len(EMPTY) + 30  # a write takes one cycle, and a read two
+    assert bus >= 2 * len(EMPTY)
+    if bench.ports.is_quick:  # a write takes one cycle, and a read two
+        assert 3 * len(EMPTY) <= bus < 3 * len(EMPTY) + 30
 
 
 @engine_test
