@@ -27,7 +27,11 @@ $(FUZZER): $(FUZZ_OBJECTS)
 	clang -no-pie -fuse-ld=lld $(SANITIZERS) -fsanitize=fuzzer -fprofile-instr-generate $^ -o $@ \
 	  $$(sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' $(FUZZ_MOCKS))
 
-.PHONY: fuzz
+.PHONY: fuzz lint-fuzzer
+lint: lint-fuzzer
+lint-fuzzer: firmware-headers
+	$(call logged,clang-tidy --quiet $(FUZZ_MOCKS) -- $(FUZZ_FLAGS),build/fuzzer-tidy.log)
+
 test test-full: $(FUZZER)
 fuzz: $(FUZZER) ## Fuzz each kind of decoder for 10 minutes
 	python -m sim.fuzz

@@ -75,6 +75,16 @@ static struct {
     uint8_t *target;
 } cores;
 
+/* The real cores may read at once, even if the driver then abandons the work. */
+static void enqueue(uint32_t command, uint32_t address) {
+    assert(cores.queued < SC_REG_QUEUE_DEPTH);
+    if (!(command & SC_REG_COMMAND_IMMEDIATE)) {
+        check_readable((const void *)(uintptr_t)address, command >> SC_REG_COMMAND_SIZE_SHIFT);
+    }
+    cores.queue[cores.queued].command = command;
+    cores.queue[cores.queued++].address = address;
+}
+
 static void run_command(uint32_t command, uint32_t address, filling output) {
     const size_t size = command >> SC_REG_COMMAND_SIZE_SHIFT;
     uint8_t *const bytes = (uint8_t *)(uintptr_t)address;
@@ -129,9 +139,7 @@ void *mock_registers(void) {
         cores.queued = cores.hash = 0;
     }
     if (REGISTER(COMMAND) != UNWRITTEN) {
-        assert(cores.queued < SC_REG_QUEUE_DEPTH);
-        cores.queue[cores.queued].command = REGISTER(COMMAND);
-        cores.queue[cores.queued++].address = REGISTER(ADDRESS);
+        enqueue(REGISTER(COMMAND), REGISTER(ADDRESS));
     }
     REGISTER(ENGINE_START) = REGISTER(WIPE) = REGISTER(COMMAND) = UNWRITTEN;
     return registers;

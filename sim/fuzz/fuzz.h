@@ -17,6 +17,8 @@ typedef struct {
     uint32_t max_steps; /* then it breaks, which cuts short a search for primes that finds none */
 } steering;
 
+void check_readable(const void *data, size_t size);
+
 void reset_coprocessor(const steering *given);
 
 /* Boots the server, and runs it until it has read `line`. `replies` may be null. */

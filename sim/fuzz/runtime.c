@@ -58,6 +58,14 @@ void wipe_scratch(void) {
     memory_in_use = soc_memory_in_use = argument_count = 0;
 }
 
+void check_readable(const void *data, size_t size) {
+    const volatile uint8_t *poisoned = __asan_region_is_poisoned((void *)data, size);
+    assert(data || !size);
+    if (poisoned) {
+        (void)*poisoned; /* for the sanitizer's report */
+    }
+}
+
 void wipe_stack(void) {}
 
 /* The same bytes in one step, which is many times quicker under the sanitizers. */
@@ -129,7 +137,7 @@ bool serial_read(uint32_t *crc, void *data, size_t size) {
 }
 
 uint32_t serial_write(const void *data, size_t size, uint32_t crc) {
-    assert(!__asan_region_is_poisoned((void *)data, size) && (data || !size));
+    check_readable(data, size);
     if (!listener || !size) {
         return crc;
     }

@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
-/* Changes the argument or the line, or now and then a verdict. */
+/* Changes a verdict, cuts the argument or the line short, or leaves that to libFuzzer. */
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t max_size, unsigned seed) {
     input_head *head = (input_head *)input;
     if (size < sizeof *head) {
@@ -62,6 +62,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t max_size, uns
         return size;
     }
     const size_t fixed = fixed_size(head);
+    if (rand_r(&seed) % 16 == 0) {
+        return fixed + rand_r(&seed) % (size - fixed + 1);
+    }
     return fixed + LLVMFuzzerMutate(input + fixed, size - fixed, max_size - fixed);
 }
 
