@@ -1,15 +1,15 @@
 # Linters and tests.
 
-C_FILES := $(shell find sw sim -name '*.[ch]' -o -name '*.cpp')
+C_FILES := $(shell find sw sim examples -name '*.[ch]' -o -name '*.cpp')
 PYTEST := pytest --numprocesses $(JOBS) --dist loadfile
 LINTERS := lint-python lint-scala lint-verilog lint-c
 
 .PHONY: test test-full lint format $(LINTERS)
 
-test: lint all ## Run the linters, the type checker and every test that fits in CI
+test: lint all dist ## Run the linters, the type checker and every test that fits in CI
 	$(PYTEST) -m 'not full'
 
-test-full: lint all build/ecp5/Sealcore.json ## The same, with the long tests
+test-full: lint all dist build/ecp5/Sealcore.json ## The same, with the long tests
 	$(PYTEST)
 
 lint: $(LINTERS) ## Run the linters and the type checker
@@ -20,7 +20,7 @@ lint-python: | $(TOOLS)
 	ruff format --quiet --diff
 	mypy --no-error-summary
 
-lint-scala: | $(TOOLS)
+lint-scala: | .tools/java.ok
 	$(call step,Checking Scala)
 	$(SBT) scalafmtCheckAll scalafmtSbtCheck
 
@@ -32,11 +32,12 @@ lint-c: firmware-headers $(SIMULATOR)
 	$(call step,Checking C)
 	clang-format --dry-run --Werror $(C_FILES)
 	$(call logged,clang-tidy --quiet $(LIBRARY_SOURCES) $(SERVER_SOURCES) sw/firmware/bios/*.c \
+	  examples/groth16/main.c \
 	  -- $(FIRMWARE_FLAGS),build/tidy.log)
 	$(call logged,clang-tidy --quiet sim/soc/harness.cpp -- $(HARNESS_FLAGS) -DVM_TRACE=0 -isystem build/sim \
 	  $(addprefix -isystem $(PREFIX)/share/verilator/,include include/vltstd),build/tidy.log)
 
-format: | $(TOOLS) ## Format every source file
+format: | $(TOOLS) .tools/java.ok ## Format every source file
 	ruff check --quiet --fix-only
 	ruff format --quiet
 	clang-format -i $(C_FILES)

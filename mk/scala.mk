@@ -13,7 +13,7 @@ GENERATE = $(SCALA) sealcore.Generate
 scala: $(CLASSPATH_FILE)
 rtl: $(RTL) ## Generate the Verilog and the register header in build/rtl/
 
-$(CLASSPATH_FILE): $(SCALA_SOURCES) build.sbt $(wildcard project/*.*) | .tools/conda.ok
+$(CLASSPATH_FILE): $(SCALA_SOURCES) build.sbt $(wildcard project/*.*) | .tools/java.ok
 	$(call step,Compiling SpinalHDL (the first run downloads Scala))
 	$(SBT) writeClasspath
 

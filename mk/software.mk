@@ -27,7 +27,7 @@ SOFTWARE_RUNTIME := $(patsubst %,build/software/builtins/%.o,divdi3 udivdi3 umod
 # Cargo only fetches. It comes with 2 GB of Rust, so one on the PATH is preferred.
 .tools/cargo.ok: | .tools/conda.ok
 	cargo info --help >/dev/null 2>&1 || { echo '==> Installing Cargo from conda-forge (once)' >&2; \
-	  echo 'rust 1.96.*' | .tools/bootstrap/bin/python tools/install_conda.py /dev/stdin .tools/rust; }
+	  $(call install_conda,.tools/rust,tools/rust.txt); }
 	touch $@
 
 $(patsubst %,$(CRATES)/%.ok,$(MCL) $(RING) $(WOLFSSL)): $(CRATES)/%.ok: | .tools/cargo.ok

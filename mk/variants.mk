@@ -1,5 +1,12 @@
-# Other configurations, which tests ask for: `make build/variants/NAME/Sealcore.v OPTIONS=...`.
+# Any configuration's Verilog. Its folder's name lists the choices that matter, with hyphens between:
+# build/variants/compact-axi4lite/Sealcore.v, or build/variants/ecp5-sha+aes/Sealcore.v.
+
+comma := ,
+option_of = $(if $(filter default compact,$(1)),config,$(if $(filter wishbone axi4lite,$(1)),bus,$(if \
+  $(filter portable ecp5 xilinx,$(1)),technology,cores)))
 
 build/variants/%/Sealcore.v: $(CLASSPATH_FILE)
-	$(GENERATE) $(OPTIONS) $(@D) >/dev/null
+	$(call step,Generating Verilog for $*)
+	$(GENERATE) $(foreach word,$(subst -, ,$*),--$(call option_of,$(word)) $(subst +,$(comma),$(word))) \
+	  $(@D) >/dev/null
 	touch $@

@@ -1,4 +1,4 @@
-"""Makes a conda-forge environment match a list of packages: install_conda.py LIST PREFIX."""
+"""Makes a conda-forge environment match lists of packages: install_conda.py PREFIX LIST..."""
 
 import asyncio
 import os
@@ -8,13 +8,13 @@ from pathlib import Path
 from rattler import VirtualPackage, install, solve
 
 
-async def main(package_list: Path, prefix: Path) -> None:
-    specs = package_list.read_text().splitlines()
+async def main(prefix: Path, *package_lists: Path) -> None:
+    specs = [spec for file in package_lists for spec in file.read_text().splitlines()]
     records = await solve(["conda-forge"], specs, virtual_packages=VirtualPackage.detect())
     print(f"  {len(records)} packages", flush=True)
     await install(records, prefix)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), Path(sys.argv[2])))
+    asyncio.run(main(*map(Path, sys.argv[1:])))
     os._exit(0)  # rattler's worker threads can crash an interpreter that is shutting down

@@ -7,14 +7,16 @@ import signal
 import sys
 from contextlib import ExitStack
 
-from sealcore import batch, bench, demo, files, manual, profile
-from sealcore.device import Device, connected_device, simulated_device
+import sealcore
+from sealcore import batch, bench, demo, doctor, files, generate, manual, profile, workspace
+from sealcore.device import Device
 from sealcore.errors import CommandError, FileError, LinkError
 from sealcore.files.session import Session
 from sealcore.port import DEFAULT_TIMEOUT
-from sealcore.table import COMMANDS
+from sealcore.version import VERSION
 
 MAX_TIMEOUT = 86_400
+SELF_CHECKING = "demo", "bench", "profile"
 
 
 def seconds(text: str) -> float:
@@ -56,21 +58,23 @@ def add_device_options(group: argparse._ActionsContainer) -> None:
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sealcore", description=__doc__)
+    parser.add_argument("--version", action="version", version=f"sealcore {VERSION}")
     add_port_options(parser)
     subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 
-    def add_command(name: str, doc: str | None) -> argparse.ArgumentParser:
+    def add_command(name: str, doc: str | None, **run: object) -> argparse.ArgumentParser:
         about = inspect.cleandoc(doc or "")
-        return subparsers.add_parser(
+        command = subparsers.add_parser(
             name,
             help=about.partition("\n")[0],
             description=about,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+        command.set_defaults(**run)
+        return command
 
     def add_device_command(name: str, doc: str | None, **run: object) -> argparse.ArgumentParser:
-        command = add_command(name, doc)
-        command.set_defaults(**run)
+        command = add_command(name, doc, **run)
         add_device_options(command.add_argument_group("the device"))
         return command
 
@@ -80,14 +84,16 @@ def make_parser() -> argparse.ArgumentParser:
     add_device_command("batch", batch.__doc__, run=batch.run)
     bench.add_arguments(add_device_command("bench", bench.__doc__, connects=bench.run))
     profile.add_arguments(add_device_command("profile", profile.__doc__, connects=profile.run))
-    add_command("ops", manual.__doc__)
+    generate.add_arguments(add_command("generate", generate.__doc__, alone=generate.run))
+    add_command("ops", manual.__doc__, alone=manual.run)
+    add_command("doctor", doctor.__doc__, alone=doctor.run)
     return parser
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = make_parser()
     arguments = parser.parse_args(
-        namespace=argparse.Namespace(port=None, timeout=DEFAULT_TIMEOUT, seed=None)
+        namespace=argparse.Namespace(port=None, timeout=DEFAULT_TIMEOUT, seed=None, serial=False)
     )
     if arguments.command is None and arguments.port is None:
         parser.error("name a command, or a --port to boot")
@@ -97,17 +103,15 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.command == "ops":
-        print(manual.describe(COMMANDS.values()), flush=True)
-        return 0
+    if "alone" in arguments:
+        return int(arguments.alone(arguments))
+    if arguments.command in SELF_CHECKING:
+        workspace.load_references()
     with ExitStack() as stack:
 
         def connect() -> Device:
-            return stack.enter_context(
-                simulated_device(arguments.seed, arguments.serial)
-                if arguments.port is None
-                else connected_device(arguments.port, arguments.timeout)
-            )
+            options = {name: getattr(arguments, name) for name in ("timeout", "seed", "serial")}
+            return stack.enter_context(sealcore.connect(arguments.port, **options))
 
         if "on_files" in arguments:
             arguments.on_files(Session(arguments, connect))

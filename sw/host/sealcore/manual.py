@@ -1,8 +1,15 @@
 """List the operations of `batch`, with their arguments, limits and answers, as Markdown."""
 
+import argparse
 from collections.abc import Iterable
 
 from sealcore.schema import Argument, Command
+from sealcore.table import COMMANDS
+
+
+def run(_arguments: argparse.Namespace) -> int:
+    print(describe(COMMANDS.values()), flush=True)
+    return 0
 
 
 def describe(commands: Iterable[Command]) -> str:

@@ -7,19 +7,22 @@ from pathlib import Path
 from typing import NoReturn
 
 from sealcore.errors import LinkError
+from sealcore.workspace import BUILD, IS_INSTALLED, ROOT, build
 
-CHECKOUT = Path(__file__).parents[3]
-BUILD = CHECKOUT / "build"
+CHECKOUT = ROOT
 SIMULATOR = BUILD / "sim" / "simulator"
 TRACER = BUILD / "tracer" / "simulator"
 FIRMWARE = BUILD / "firmware" / "server.bin"
 
 
 def require_built(*products: Path) -> None:
+    """A checkout is built by its user."""
+    if IS_INSTALLED:
+        build(*products)
     for product in products:
         if not product.exists():
             make = "make tracer" if product == TRACER else "make"
-            raise LinkError(f"{product.name} is not built: run `{make}` in {CHECKOUT}")
+            raise LinkError(f"{product.name} is not built: run `{make}` in {ROOT}")
 
 
 class Simulator:

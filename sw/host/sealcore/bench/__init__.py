@@ -12,7 +12,7 @@ from pathlib import Path
 from sealcore.bench import results
 from sealcore.device import Device
 from sealcore.errors import FileError
-from sealcore.simulator import BUILD
+from sealcore.workspace import BUILD, IS_INSTALLED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out",
         metavar="FOLDER",
         type=Path,
-        default=BUILD / "bench",
-        help="where the files go (default: build/bench in the checkout)",
+        default=Path("sealcore-bench") if IS_INSTALLED else BUILD / "bench",
+        help="where the files go (default: %(default)s)",
     )
     parser.add_argument(
         "--no-software",

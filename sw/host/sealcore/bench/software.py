@@ -15,7 +15,8 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from golden import bn254, p256
 from sealcore.errors import LinkError
-from sealcore.simulator import BUILD, CHECKOUT, SIMULATOR, require_built
+from sealcore.simulator import SIMULATOR, require_built
+from sealcore.workspace import BUILD, ROOT
 
 CACHE = BUILD / "software" / "results"
 MESSAGE_SIZE = 16384
@@ -122,12 +123,12 @@ def measure(name: str) -> Baseline:
 def _build(library: str, name: str) -> Path:
     require_built(SIMULATOR)
     program = BUILD / "software" / library / f"{name.replace('.', '_')}.bin"
-    _run(f"fetch and build {library} for {name}", ["make", program.relative_to(CHECKOUT)])
+    _run(f"fetch and build {library} for {name}", ["make", program.relative_to(ROOT)])
     return program
 
 
 def _run(purpose: str, command: list[str | Path], given: bytes = b"") -> bytes:
-    process = subprocess.run(command, cwd=CHECKOUT, input=given, capture_output=True)
+    process = subprocess.run(command, cwd=ROOT, input=given, capture_output=True)
     if process.returncode:
         cause = process.stderr.decode(errors="replace").strip()
         raise LinkError(f"cannot {purpose}: {cause or f'exit status {process.returncode}'}")

@@ -27,7 +27,7 @@ def wishbone_slave_pins(bus: wishbone.Interface, size: int) -> dict[str, Signal]
 class Sealcore(LiteXModule):
     """Its buses and interrupt belong to the `sys` clock domain.
 
-    The portable Verilog takes `noise` from pins. The ECP5's has ring oscillators, and takes None.
+    The portable Verilog takes `noise` from pins. An FPGA's has ring oscillators, and takes None.
     """
 
     def __init__(self, noise: Record | None, engine_domain: str = "engine") -> None:
