@@ -8,7 +8,8 @@ from typing import Self
 
 from ucode.algebra.element import Coordinate, FieldElement, coordinates_of
 from ucode.algebra.field import LIGHT, Fp, settle
-from ucode.compiler.terms import terms
+from ucode.compiler.terms import columns
+from ucode.compiler.words import Sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,14 @@ class Fp2(Coordinate):
     def times_square(self, other: Self) -> "Fp2":
         """A heavy weight takes several slots on a product, and one on an operand."""
         is_heavy = any(isinstance(a.value, int) and abs(a.value) > LIGHT for a in self.coordinates)
-        return (self * other) * other if is_heavy else self * (other * other)
+        if is_heavy:
+            return (self * other) * other
+        forms, x = [self * (other * other)], other.as_operand()
+        if self.re.value == self.im.value and isinstance(x.re.value, Sum):
+            # A square of several words takes fewer slots than a product.
+            shared, sums = 2 * (x.im * x.im), (x.re - x.im, x.re + x.im)
+            forms.append(Fp2(*(self.re * (a * a - shared) for a in sums)))
+        return min(forms, key=_slots)
 
     def __mul__(self, other: Self) -> "Fp2":
         """Whichever textbook form takes the fewest slots, given what the pre-adders can do."""
@@ -61,7 +69,10 @@ def _schoolbook(a: Fp2, b: Fp2) -> Fp2:
 
 
 def _slots(a: Fp2) -> int:
-    return (Counter(terms(a.re.sum)) | Counter(terms(a.im.sum))).total()
+    """The two sums can share terms of their lowest column."""
+    re, im = columns(a.re.sum), columns(a.im.sum)
+    lowest = Counter(re.pop(0, [])) | Counter(im.pop(0, []))
+    return lowest.total() + sum(map(len, [*re.values(), *im.values()]))
 
 
 @cache

@@ -1,36 +1,12 @@
 """Turns sums into numbers: wrapped, exact, divided or reduced. Each result's bound is proved."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from ucode.compiler.graph import Graph, Node, Result, move
+from ucode.compiler.folding import fold, has_room
+from ucode.compiler.graph import Graph, Node, Result
 from ucode.compiler.terms import Columns, Operand, Term, columns
-from ucode.compiler.words import (
-    CompileError,
-    Sum,
-    constant,
-    joined,
-)
+from ucode.compiler.words import Sum, centred, constant, fitting, joined
 from ucode.machine import ENGINE
-
-
-def fitting(bound: int, size: int) -> int:
-    if bound > ENGINE.largest(min(size, ENGINE.size_for(bound))):
-        raise CompileError(f"a value of {bound.bit_length()} bits may not fit its words")
-    return bound
-
-
-def centred(value: int, modulus: int) -> int:
-    return (value + modulus // 2) % modulus - modulus // 2
-
-
-def _has_room(modulus: int) -> bool:
-    """Whether it has two words, and leaves a limb of them free."""
-    return ENGINE.size_for(modulus) == ENGINE.size_for(modulus << ENGINE.limb_bits) == 2
-
-
-def _word_inverse(modulus: int) -> int:
-    return centred(pow(ENGINE.radix, -1, modulus), modulus)
 
 
 class Arithmetic(Graph):
@@ -87,41 +63,17 @@ class Arithmetic(Graph):
 
         def bound(value: Sum) -> int:
             linear = sum(word.bound for word in value.linear) + ENGINE.reach(size)
-            total = Sum(products=value.products).bound + linear * modulus
-            if _has_room(modulus):
-                total += ENGINE.bias * ENGINE.radix * abs(_word_inverse(modulus))
-            return fitting(total // radix, size)
+            return fitting((Sum(products=value.products).bound + linear * modulus) // radix, size)
 
         fresh = {(v.key, modulus): v for v in values if (v.key, modulus) not in self.known}
+        if fresh and has_room(modulus):
+            self.known |= zip(fresh, fold(self, list(fresh.values()), modulus), strict=True)
+            fresh = {}
         cuts = [columns(v, lambda weight: centred(weight * radix, modulus)) for v in fresh.values()]
-        shares = _has_room(modulus) and len(cuts) > 1
-        words = self._share_upper_columns(list(fresh.values()), cuts) if shares else []
-        trunk = len(self.nodes)
         lows = self.sums("low", [cut[0] for cut in cuts])
-        if words:  # or the sums could hold every accumulator, and leave none for these
-            self.nodes[trunk].after.append((words[-1], 1))
         for (key, value), cut, low in zip(fresh.items(), cuts, lows, strict=True):
             self.known[key] = self._reduce(low, cut, modulus, bound(value), drop=size)
         return [self.known[value.key, modulus] for value in values]
-
-    def _share_upper_columns(self, values: list[Sum], cuts: list[Columns]) -> list[Node]:
-        """Sums can fork only before their first carry. So what they share above it is added up
-        once, into words that each then takes in, if that saves slots."""
-        shared = dict(set.intersection(*(set(value.products.items()) for value in values)))
-        common = Sum(products={key: shared[key] for key in values[0].products if key in shared})
-        own = columns(common)
-        lowest = sum(abs(term.weight) for term in own.pop(0, [])) * 2 * ENGINE.radix
-        upper = [own[place] for place in range(1, 3)]
-        fits = common.bound // ENGINE.radix + lowest <= ENGINE.largest(len(upper))
-        is_whole = all(Counter(own[place]) <= Counter(cut[place]) for cut in cuts for place in own)
-        if sum(map(len, upper)) <= len(upper) * len(cuts) or not (fits and is_whole):
-            return []
-        nodes = self.carried("low", upper)
-        for place, node in enumerate(nodes, 1):
-            word = move(self.result(node, ENGINE.bias).emitted)
-            for cut in cuts:
-                cut[place] = [*(Counter(cut[place]) - Counter(own[place])).elements(), word]
-        return nodes
 
     def divided(self, value: Sum, modulus: int, bound: int) -> Sum:
         """`value` / R modulo `modulus`, whatever their sizes. The caller claims `bound`."""
@@ -135,13 +87,6 @@ class Arithmetic(Graph):
         for place in range(drop):
             if place:
                 (last,) = self.sums("low", [cut[place]], last)
-            if place < drop - 1 and _has_room(modulus) and not folds:
-                # A word times 1 / R needs no product to find a multiplier.
-                last.op = "carry"
-                word = self.result(last, ENGINE.bias)
-                for offset, column in columns(word * constant(_word_inverse(modulus))).items():
-                    cut[place + 1 + offset] += column
-                continue
             multiple = columns(-self._low_times(last, inverse) * constant(modulus))
             if folds:
                 last.op = "carry"

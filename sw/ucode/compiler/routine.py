@@ -96,3 +96,8 @@ class Unfinished(Sequence):
 
 Operation = Mapping[str, Steps]
 """Named kernels that share their variables. Each wipes them at its end, unless `Unfinished`."""
+
+
+def separately(kernels: Mapping[str, Steps]) -> list[Operation]:
+    """Each kernel as an operation of its own."""
+    return [{name: steps} for name, steps in kernels.items()]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from itertools import chain, repeat
 
-from ucode.compiler.arithmetic import Arithmetic, fitting
+from ucode.compiler.arithmetic import Arithmetic
 from ucode.compiler.graph import LATENCY, Node, Result, move
 from ucode.compiler.terms import Operand, Term, columns, terms
 from ucode.compiler.words import (
@@ -17,6 +17,7 @@ from ucode.compiler.words import (
     Word,
     cells_of,
     constant,
+    fitting,
 )
 from ucode.machine import ENGINE
 

@@ -209,3 +209,13 @@ def constant(value: int) -> Sum:
 def joined(words: Sequence[Sum], bound: int) -> Sum:
     """The number that has these words, lowest first. The caller claims `bound`."""
     return Sum.of(wide([part for word in words for part in word.emitted.parts], bound))
+
+
+def fitting(bound: int, size: int) -> int:
+    if bound > ENGINE.largest(min(size, ENGINE.size_for(bound))):
+        raise CompileError(f"a value of {bound.bit_length()} bits may not fit its words")
+    return bound
+
+
+def centred(value: int, modulus: int) -> int:
+    return (value + modulus // 2) % modulus - modulus // 2

@@ -24,4 +24,4 @@ ALT_BN128 = BnCurve(
 
 
 def microcode() -> Microcode:
-    return compiled(ALT_BN128, "alt_bn128", unrolled={"g1", "g2", "pairing"})
+    return compiled(ALT_BN128, "alt_bn128", unrolled={"g1", "g1_batch", "g2", "pairing"})

@@ -33,4 +33,4 @@ BLS12_381 = Bls12Curve(
 
 
 def microcode() -> Microcode:
-    return compiled(BLS12_381, "bls12_381", unrolled=set())
+    return compiled(BLS12_381, "bls12_381", unrolled={"g1"})

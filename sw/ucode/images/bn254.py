@@ -24,4 +24,6 @@ BN254 = BnCurve(
 
 
 def microcode() -> Microcode:
-    return compiled(BN254, "bn254", unrolled={"g1", "g2", "gt", "pairing"}, types="sc_bn254")
+    return compiled(
+        BN254, "bn254", unrolled={"g1", "g1_batch", "g2", "gt", "pairing"}, types="sc_bn254"
+    )

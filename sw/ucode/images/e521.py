@@ -3,7 +3,7 @@
 from ucode.algebra.edwards import Point
 from ucode.algebra.field import Fp, PrimeField, count_nonzero, nonzero
 from ucode.compiler.link import link
-from ucode.compiler.routine import Block, Sequence, Steps
+from ucode.compiler.routine import Block, Sequence, Steps, separately
 from ucode.compiler.trace import engine, is_odd
 from ucode.compiler.words import constant
 from ucode.emit import Microcode
@@ -57,8 +57,7 @@ def _decompress() -> Steps:
         y, odd = (_root.root.get() * _inverse.value.get()).settled(), read_flag()
         engine().check("not_canonical", engine().exact(odd - odd * nonzero(y)))
         write_element(x.get())
-        even = y.replaced(-y, is_odd(y.to_integer()))
-        write_element(even.replaced(-even, odd))
+        write_element(y.replaced(-y, is_odd(y.to_integer() + odd)))
 
     read_x = reader(FIELD, 1).at(x.start)
     return [read_x, square_of_y, _root.run, _check_root, _inverse.run, choose_sign]
@@ -121,5 +120,4 @@ def microcode() -> Microcode:
     acc = Accumulator(IDENTITY)
     base = comb(GENERATOR, SCALARS, acc.total)
     kernels = _edwards_kernels(acc, base) | _line_kernels(Line(SCALARS, 521, base, acc.total))
-    singles = [{name: steps} for name, steps in kernels.items()]
-    return Microcode(link([*scalar_operations(SCALARS), *singles], "little"))
+    return Microcode(link([*scalar_operations(SCALARS), *separately(kernels)], "little"))

@@ -3,7 +3,7 @@
 from ucode.algebra.edwards import Point
 from ucode.algebra.fourq import COFACTOR, GENERATOR, IDENTITY, LATTICE, SCALARS, images
 from ucode.compiler.link import link
-from ucode.compiler.routine import Block, Operation, Steps, Unfinished
+from ucode.compiler.routine import Block, Operation, Steps, Unfinished, separately
 from ucode.emit import Microcode
 from ucode.kernels.digits import Recoder
 from ucode.kernels.edwards import Accumulator, comb
@@ -37,5 +37,4 @@ def microcode() -> Microcode:
         "sum_next": Unfinished(acc.keep, acc.read, acc.add),
         "sum_end": acc.write,
     }
-    singles = [{name: steps} for name, steps in kernels.items()]
-    return Microcode(link([*scalar_operations(SCALARS), *singles, sums], "little"))
+    return Microcode(link([*scalar_operations(SCALARS), *separately(kernels), sums], "little"))

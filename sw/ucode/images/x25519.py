@@ -3,7 +3,7 @@
 from ucode.algebra import edwards
 from ucode.algebra.field import PrimeField, nonzero
 from ucode.compiler.link import link
-from ucode.compiler.routine import Block, Steps
+from ucode.compiler.routine import Block, Steps, separately
 from ucode.compiler.trace import engine
 from ucode.compiler.words import constant
 from ucode.emit import Microcode
@@ -39,5 +39,4 @@ def microcode() -> Microcode:
         "multiply": [read_any_u, line.multiply(), finish],
         "multiply_base": [line.multiply_base(line.product), finish],
     }
-    singles = [{name: steps} for name, steps in kernels.items()]
-    return Microcode(link([*scalar_operations(SCALARS), *singles], "little"))
+    return Microcode(link([*scalar_operations(SCALARS), *separately(kernels)], "little"))

@@ -1,12 +1,13 @@
 """A calculator for any group, with one accumulator. Long chains of its steps take little code."""
 
+from collections import defaultdict
 from functools import cache
 from typing import Generic
 
 from ucode.algebra.element import E
 from ucode.algebra.group import Group
 from ucode.compiler.routine import Block, Loop, Sequence, Steps
-from ucode.kernels.signed import signed_digits
+from ucode.kernels.signed import windowed_digits
 from ucode.kernels.variable import Variable
 
 
@@ -27,6 +28,7 @@ class Calculator(Generic[E]):
         def endomorphism(power: int = 1) -> Block:
             return Block(lambda: total.set(group.endomorphism(total.get(), power)), f"{name} map")
 
+        self._multiples: defaultdict[int, Variable[E]] = defaultdict(self.variable)
         self._doublings, self.endomorphism = doublings, endomorphism
         self._copy = Block(lambda: total.set(operand.get()), f"{name} copy")
         self._keep = Block(lambda: operand.set(total.get()), f"{name} keep")
@@ -42,6 +44,10 @@ class Calculator(Generic[E]):
 
     def keep(self, value: Variable[E]) -> Steps:
         return self._keep.at(value.start)
+
+    def load(self, value: Variable[E]) -> Steps:
+        """The reverse of `save`."""
+        return self.copy(value)
 
     def save(self, value: Variable[E]) -> Steps:
         """Keeps the accumulator in the form that `add` takes."""
@@ -59,9 +65,20 @@ class Calculator(Generic[E]):
 
     def times(self, base: Variable[E], number: int) -> Sequence:
         """Multiplies the accumulator by a public number. It is saved in `base` first."""
+        first, chain = windowed_digits(abs(number))
+        largest = max(first, *(abs(digit) for _, digit in chain))
+        table = {1: base} | {n: self._multiples[n] for n in range(3, largest + 1, 2)}
         steps: list[Steps] = [self.save(base)]
-        for doublings, digit in signed_digits(abs(number)):
+        if largest > 1:
+            twice = self._multiples[2]
+            steps += [self.double(), self.save(twice), self.add(base), self.save(table[3])]
+            steps += [[self.add(twice), self.save(table[n])] for n in table if n > 3]
+            steps.append(self.load(table[first]) if first != largest else [])
+
+        is_negated = False  # the accumulator stays so from one subtraction to the next
+        for doublings, digit in chain:
             steps.append(self.double(doublings))
             if digit:
-                steps.append(self.add(base) if digit > 0 else self.subtract(base))
-        return Sequence(steps, self.negate * (number < 0))
+                steps += [self.negate * (is_negated != (digit < 0)), self.add(table[abs(digit)])]
+                is_negated = digit < 0
+        return Sequence(steps, self.negate * (is_negated != (number < 0)))

@@ -5,7 +5,7 @@ from typing import Generic
 from ucode.algebra.edwards import Point
 from ucode.algebra.element import F, coordinates_of
 from ucode.algebra.field import PrimeField, count_nonzero
-from ucode.compiler.routine import Block, Loop, Sequence, Steps
+from ucode.compiler.routine import Block, Loop, Steps
 from ucode.compiler.trace import engine
 from ucode.kernels.comb import signed_comb
 from ucode.kernels.inversion import inverter
@@ -21,7 +21,6 @@ class Accumulator(Generic[F]):
 
     def __init__(self, identity: Point[F]) -> None:
         self.total, self.kept = total, kept = Variable(identity), Variable(identity)
-        inverse = inverter(total.field)
 
         @Block
         def read() -> None:
@@ -37,14 +36,6 @@ class Accumulator(Generic[F]):
                 write_element(coordinate)
 
         @Block
-        def denominator() -> None:
-            inverse.value.set(total.get().z.norm())
-
-        @Block
-        def divide() -> None:
-            write_scaled(total.get().z.adjugate().scaled(inverse.value.get()))
-
-        @Block
         def require_identity() -> None:
             point = total.get()
             engine().check("not_in_group", count_nonzero(point.x, point.y - point.z))
@@ -56,7 +47,7 @@ class Accumulator(Generic[F]):
 
         self.read, self.require_identity, self.require_equal = read, require_identity, require_equal
         self.write_affine = Block(lambda: write_scaled(identity.z), "Accumulator.write_affine")
-        self.write = Sequence(denominator, inverse.run, divide)
+        self.write = inverter(total.field).divide(lambda: total.get().z, write_scaled)
         self.keep = Block(lambda: kept.set(total.get()), "Accumulator.keep")
         self.recall = Block(lambda: total.set(kept.get()), "Accumulator.recall")
         self.add = Block(lambda: total.set(total.get() + kept.get()), "Accumulator.add")

@@ -4,10 +4,9 @@ from ucode.algebra.edwards import Point
 from ucode.algebra.field import Fp, count_nonzero, nonzero
 from ucode.algebra.fourq import FIELD, IDENTITY
 from ucode.algebra.tower import Fp2
-from ucode.compiler.arithmetic import centred
 from ucode.compiler.routine import Block, Loop, Sequence
 from ucode.compiler.trace import engine, is_negative
-from ucode.compiler.words import Array, Sum, constant
+from ucode.compiler.words import Array, Sum, centred, constant
 from ucode.kernels.transfer import check_below, read_number
 from ucode.kernels.variable import Variable
 from ucode.machine import ENGINE

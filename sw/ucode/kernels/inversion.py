@@ -4,9 +4,11 @@ The engine's divstep unit turns the low limbs of f and g into a matrix, and the 
 it. Throughout, f * scale = d * x and g * scale = e * x modulo p. At the end g = 0 and f = 1 or -1.
 """
 
+from collections.abc import Callable
 from functools import cache
 from math import ceil, log2
 
+from ucode.algebra.element import F
 from ucode.algebra.field import Fp, PrimeField
 from ucode.compiler.routine import Block, Loop, Sequence
 from ucode.compiler.trace import engine
@@ -65,6 +67,12 @@ class Inverter:
             self.value.set(Fp(field, Sum.of(de.numbers[0]) * Sum.of(fg.numbers[0])))
 
         self.run = Sequence(begin, batch * rounds, end)
+
+    def divide(self, denominator: Callable[[], F], use: Callable[[F], None]) -> Sequence:
+        """Inverts an element of this field or of an extension of it, and passes that to `use`."""
+        begin = Block(lambda: self.value.set(denominator().norm()), "Inverter.denominator")
+        end = Block(lambda: use(denominator().adjugate().scaled(self.value.get())), "Inverter.use")
+        return Sequence(begin, self.run, end)
 
 
 inverter = cache(Inverter)

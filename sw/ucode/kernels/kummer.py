@@ -3,7 +3,7 @@
 from ucode.algebra import edwards
 from ucode.algebra.field import Fp, PrimeField
 from ucode.algebra.kummer import Point
-from ucode.compiler.routine import Block, Sequence, Steps
+from ucode.compiler.routine import Block, Steps
 from ucode.kernels.inversion import inverter
 from ucode.kernels.ladder import Ladder
 from ucode.kernels.scalars import read_scalar
@@ -22,18 +22,12 @@ class Line:
         self.ladder = Ladder(Point.from_edwards(combed.like), bits)
         self.product = product = self.ladder.product
         self._read_scalar = Block(lambda: self.ladder.begin(read_scalar(scalars)), "Line.begin")
-        inverse = inverter(field)
 
-        @Block
-        def denominator() -> None:
-            inverse.value.set(product.get().z)
-
-        @Block
-        def divide() -> None:
+        def scale(factor: Fp) -> None:
             point = product.get()
-            product.set(point.of(point.x * inverse.value.get(), point.z))
+            product.set(point.of(point.x * factor, point.z))
 
-        self.divide = Sequence(denominator, inverse.run, divide)
+        self.divide = inverter(field).divide(lambda: product.get().z, scale)
         self.write = writer(field, 1).at(product.start)
 
     def multiply(self, doublings: int = 0) -> Steps:

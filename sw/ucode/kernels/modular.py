@@ -7,10 +7,9 @@ Nothing is compared with N before the result, so no step depends on how long N r
 
 from math import ceil, log2
 
-from ucode.compiler.arithmetic import centred
 from ucode.compiler.routine import Advance, Block, Point, Sequence, Steps
 from ucode.compiler.trace import engine, is_negative
-from ucode.compiler.words import Array, Sum, constant
+from ucode.compiler.words import Array, Sum, centred, constant
 from ucode.kernels.transfer import WORDS, read_integer, write_integer
 from ucode.machine import ENGINE
 

@@ -28,7 +28,7 @@ class Pair:
         self.p = p = Variable(curve.g1_generator, affine_size(curve.g1_generator))
         self.q = q = Variable(curve.g2_generator, affine_size(curve.g2_generator))
         self.t, self.twist = Variable(curve.g2_generator), curve.twist
-        self.line = [Variable(curve.xi) for _ in range(3)]
+        self.line = [Variable(curve.xi, terms=terms) for terms in (1, 1, 2)]
         loop, *signs = curve.relation
         absorb = Block(lambda: f.set(self.times_line(f.get())), "Pair.absorb")
 

@@ -9,7 +9,7 @@ from ucode.algebra.field import Fp
 from ucode.algebra.tower import Fp12
 from ucode.algebra.weierstrass import Point
 from ucode.compiler.link import link
-from ucode.compiler.routine import Operation, Sequence, Steps
+from ucode.compiler.routine import Operation, Sequence, Steps, separately
 from ucode.emit import Microcode
 from ucode.kernels.batch import BASES, LANES, batch_operation
 from ucode.kernels.calculator import Calculator
@@ -22,7 +22,7 @@ from ucode.kernels.points import affine_size, negate_affine, read_points, write_
 from ucode.kernels.scalars import scalar_operations
 from ucode.run import Runner
 
-Part = Literal["g1", "g2", "gt", "pairing"]
+Part = Literal["g1", "g1_batch", "g2", "gt", "pairing"]
 
 
 def encoding(element: Element) -> bytes:
@@ -97,7 +97,7 @@ def compiled(curve: PairingCurve, name: str, unrolled: Set[Part], types: str = "
     halves, quarters = (Recoder(curve.scalars, group.lattice) for group in (curve.g1, curve.g2))
     g1 = Points(Calculator(curve.g1, "G1"), halves, is_unrolled="g1" in unrolled)
     g2 = Points(Calculator(curve.g2, "G2"), quarters, is_unrolled="g2" in unrolled)
-    g1_base, *batch = _combed(g1) if "g1" in unrolled else [g1.multiply_generator()]
+    g1_base, *batch = _combed(g1) if "g1_batch" in unrolled else [g1.multiply_generator()]
 
     acc, check_g1 = (
         Fp12Calculator(curve.gt, is_unrolled="pairing" in unrolled),
@@ -122,10 +122,9 @@ def compiled(curve: PairingCurve, name: str, unrolled: Set[Part], types: str = "
         "gt_check": gt_check(curve, acc),
         **_gt_kernels(acc, quarters, _gt_generator(curve, pairing), is_unrolled="gt" in unrolled),
     }
-    singles = [{name: steps} for name, steps in kernels.items()]
     generators = {
         f"{types}_{group} sc_{name}_{group}_generator": encoding(point)
         for group, point in (("g1", curve.g1_generator), ("g2", curve.g2_generator))
     }
-    image = link([*scalar_operations(curve.scalars), *singles, *batch, pairing])
+    image = link([*scalar_operations(curve.scalars), *separately(kernels), *batch, pairing])
     return Microcode(image, {"LANES": LANES, "BASES": BASES} if batch else {}, generators)

@@ -14,12 +14,15 @@ class Variable(Generic[E]):
     """Registers for an element of the same kind as `like`.
 
     With a `size` it holds only the first coordinates, and the others stay as in `like`: that is how
-    an affine point is kept.
+    an affine point is kept. It holds a sum of up to `terms` elements without reducing it.
     """
 
-    def __init__(self, like: E, size: int | None = None, *, is_window: bool = False) -> None:
+    def __init__(
+        self, like: E, size: int | None = None, *, is_window: bool = False, terms: int = 1
+    ) -> None:
         self.like, self.field = like, like.coordinates[0].field
-        self.array = Array(size or len(like.coordinates), self.field.bound, is_window=is_window)
+        bound = terms * self.field.bound
+        self.array = Array(size or len(like.coordinates), bound, is_window=is_window)
 
     @classmethod
     def constant(cls, value: E, size: int | None = None) -> "Variable[E]":
@@ -43,4 +46,4 @@ class Variable(Generic[E]):
 def store(numbers: Iterable[Word], value: Element) -> None:
     for number, a in zip(numbers, value.settled().coordinates, strict=False):
         if a.sum.word is not number:
-            engine().store(number, a.reduced())
+            engine().store(number, a.sum if a.sum.bound <= number.bound else a.reduced())

@@ -3,7 +3,7 @@
 from ucode.algebra.field import count_nonzero
 from ucode.algebra.weierstrass import Curve, Point
 from ucode.compiler.link import Image, link
-from ucode.compiler.routine import Block, Operation, Steps
+from ucode.compiler.routine import Block, Operation, Steps, separately
 from ucode.compiler.trace import engine, is_odd
 from ucode.compiler.words import Array, Sum
 from ucode.kernels.booth import multiply
@@ -67,5 +67,11 @@ def image(curve: Curve) -> Image:
         "commit": [base, divide, write_r],
         "commit_double": [double_base, divide, write_r],
     }
-    singles = [{name: steps} for name, steps in kernels.items()]
-    return link([*scalar_operations(scalars), dsa_operation(scalars), *singles, _decompress(curve)])
+    return link(
+        [
+            *scalar_operations(scalars),
+            dsa_operation(scalars),
+            *separately(kernels),
+            _decompress(curve),
+        ]
+    )

@@ -4,14 +4,14 @@ from itertools import product
 from random import Random
 
 import pytest
+from golden.tests.bn254_cases import multiple, random_element
+from ucode.kernels.bn import image
 
 from golden.bn254 import G1, G2, GT, ORDER, encode_scalar, pairing
 from golden.tests import bn254_cases as cases
-from golden.tests.bn254_cases import multiple, random_element
 from golden.tests.scalar_cases import hashes, limb_edges
 from ucode.images.bn254 import BN254
 from ucode.kernels.batch import BASES, LANES
-from ucode.kernels.bn import image
 from ucode.run import RefusalError
 from ucode.tests.wiped import WipedRunner
 

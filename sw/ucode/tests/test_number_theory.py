@@ -5,14 +5,14 @@ from itertools import product
 from math import gcd, isqrt
 
 import pytest
+from golden.tests.bn254_cases import multiple
+from ucode.kernels.bn import encoding
 
 from golden.bn254 import G1, G2, GT, ORDER, P, U
 from golden.bn254_outsiders import CYCLOTOMIC_ORDER, TWIST_POINTS, twist_point
-from golden.tests.bn254_cases import multiple
 from ucode.algebra.lattice import Lattice
 from ucode.algebra.weierstrass import Point
 from ucode.images.bn254 import BN254
-from ucode.kernels.bn import encoding
 from ucode.kernels.signed import signed_digits
 
 TRACE = P + 1 - ORDER
