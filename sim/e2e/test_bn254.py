@@ -261,10 +261,12 @@ def test_waiting_for_the_interrupt():
         OK(sc_bn254_load());
         const uint32_t start = sc_port_cycles();
         OK(sc_bn254_g1_mul(&polled, &k, NULL));
-        const uint32_t middle = sc_port_cycles();
+        const uint32_t polling = sc_port_cycles() - start;
         OK(sc_init(sleep_until_interrupt));
+        OK(sc_bn254_load());
+        const uint32_t middle = sc_port_cycles();
         OK(sc_bn254_g1_mul(&woken, &k, NULL));
-        CHECK(sc_port_cycles() - middle < 2 * (middle - start)); /* or the timer woke it */
+        CHECK(sc_port_cycles() - middle < 2 * polling); /* or the timer woke it */
         OK(sc_bn254_g1_add(&woken, &woken, &polled));
         show(woken.bytes, sizeof woken);""",
         '#include "runtime.h"',
