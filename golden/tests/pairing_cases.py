@@ -2,8 +2,10 @@
 
 from random import Random
 
+import pytest
+
 from golden.outsiders import outsiders
-from golden.pairings import CURVES, SCALAR_SIZE, Target
+from golden.pairings import BN254, CURVES, SCALAR_SIZE, Target
 
 TOP = 2 ** (8 * SCALAR_SIZE)
 GROUPS = [group for curve in CURVES.values() for group in curve.groups]
@@ -13,6 +15,14 @@ POINT_GROUPS = [group for group in GROUPS if not issubclass(group, Target)]
 def name_of(value):
     """For pytest's `ids`."""
     return f"{value.curve}.{value.__name__}" if isinstance(value, type) else str(value)
+
+
+def long_on_the_others(values):
+    """Parameters, of which only those on bn254 run in a quick test."""
+    return [
+        pytest.param(v, marks=[] if getattr(v, "curve", v) is BN254 else pytest.mark.full)
+        for v in values
+    ]
 
 
 def eigenvalues(curve):

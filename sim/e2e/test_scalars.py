@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
-from golden import bn254, e521, fourq, p256
+from golden import e521, fourq, p256
+from golden.pairings import CURVES
 from golden.tests.scalar_cases import hashes, limb_edges
 from sim.e2e.c_program import initialiser, shown
 from ucode.images.modexp import DL
@@ -35,7 +36,7 @@ class Order(NamedTuple):
 
 
 ORDERS = [
-    Order("bn254", bn254.ORDER, 32, "big"),
+    *(Order(name, curve.order, 32, "big") for name, curve in CURVES.items()),
     Order("p256", p256.ORDER, 32, "big"),
     Order("x25519", 2**252 + 27742317777372353535851937790883648493, 32, "little"),
     Order("e521", e521.ORDER, 66, "little"),

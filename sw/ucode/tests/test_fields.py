@@ -8,22 +8,32 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from golden.bn254 import ORDER, P
+from golden.gaussian import Gaussian
+from golden.pairings import BLS12_381, BN254
 from golden.tests.scalar_cases import limb_edges
 from ucode.algebra.field import Fp, PrimeField, nonzero
+from ucode.algebra.tower import Fp2
 from ucode.compiler.link import link
 from ucode.compiler.routine import Block, Loop
 from ucode.compiler.trace import engine
 from ucode.compiler.words import Array, CompileError, Sum
 from ucode.kernels.inversion import Inverter
-from ucode.kernels.transfer import read_integer, reader, write_integer, writer
-from ucode.kernels.variable import store
+from ucode.kernels.transfer import (
+    read_integer,
+    read_into,
+    reader,
+    write_from,
+    write_integer,
+    writer,
+)
+from ucode.kernels.variable import Variable, store
 from ucode.machine import ENGINE
 from ucode.run import RefusalError, Runner
 
 MODULI = {
-    "bn254_p": P,
-    "bn254_q": ORDER,
+    "bn254_p": BN254.p,
+    "bn254_q": BN254.order,
+    "bls12_381_p": BLS12_381.p,
     "p256": 2**256 - 2**224 + 2**192 + 2**96 - 1,
     "25519": 2**255 - 19,
     "mersenne127": 2**127 - 1,
@@ -50,7 +60,8 @@ STEPS = {
 def edges(p):
     """Values that are extreme as numbers, or in Montgomery's form."""
     plain = sorted({n % p for n in limb_edges(p)})
-    return plain + [sign * n * pow(ENGINE.radix, -1, p) % p for n in plain for sign in (1, -1)]
+    inverse = pow(PrimeField(p).radix, -1, p)
+    return plain + [sign * n * inverse % p for n in plain for sign in (1, -1)]
 
 
 def elements(p):
@@ -103,6 +114,33 @@ def test_formulas(p, data):
         for _ in range(rounds):
             expected = [value % p for value in evaluate(formula, expected, int)]
         assert run(*inputs) == encoded(p, expected)
+
+
+@pytest.mark.parametrize("p", [BLS12_381.p, 2**395 - 1], ids=["bls12_381", "widest"])
+@pytest.mark.parametrize("count", [1, 2, 6])
+def test_sums_of_two_word_products_in_fp2(p, count):
+    """Their halves share terms, and every carry between their columns is met."""
+    field, random = PrimeField(p), Random(count)
+    x, y, total = (Variable(Fp2(field(1), field(1))) for _ in range(3))
+    factors = [Variable(total.like) for _ in range(count)]
+
+    @Block
+    def body():
+        operands = [x.get(), y.get(), x.get().conjugate(), *(f.get() for f in factors)]
+        products = (a * f.get() for a, f in zip(operands, factors[::-1], strict=False))
+        total.set(sum(products, -2 * y.get()))
+
+    steps = [[read_into(v, 2) for v in (x, y, *factors)], body, write_from(total, 2)]
+    run = Runner(link([{"kernel": steps}]))
+    words = 0, 1, -1, -ENGINE.bias, ENGINE.largest()
+    tops = 0, 1, -1, p // ENGINE.radix // 2, -p // ENGINE.radix // 2
+    extremes = [(a + b * ENGINE.radix) * pow(field.radix, -1, p) % p for a in words for b in tops]
+    for _ in range(40):
+        numbers = random.choices(random.choice([extremes, edges(p)]), k=2 * count + 4)
+        a, b, *others = (Gaussian(*numbers[n : n + 2]) for n in range(0, len(numbers), 2))
+        pairs = zip([a, b, Gaussian(a.real, -a.imag), *others], others[::-1], strict=False)
+        expected = sum((u * v for u, v in pairs), b * -2) % p
+        assert run("kernel", encoded(p, numbers)) == encoded(p, [expected.real, expected.imag])
 
 
 @every_modulus

@@ -30,7 +30,7 @@ def operations(curve: str, width: int, title: str) -> Iterator[Command]:
 
     pair, job = sizes["G1"] + sizes["G2"], SCALAR_SIZE + sizes["G1"]
     scalar = Bytes("scalar", "a big-endian number", exactly(SCALAR_SIZE))
-    pairs = Bytes("pairs", "G1‖G2, any number of times", up_to(MAX_TERMS * pair, pair))
+    pairs = Bytes("pairs", "G1‖G2, any number of times", up_to(MAX_TERMS * pair, pair), is_row=True)
     jobs = BytesList(
         "jobs",
         "scalar‖point, or a lone scalar for the generator",
