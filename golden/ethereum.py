@@ -5,9 +5,11 @@ from random import Random
 
 from golden import Refusal, mcl
 from golden.pairings import ALT_BN128, BLS12_381, Point, encode_scalar
+from golden.suites import expand_message_xmd
 
 COMPRESSED, AT_INFINITY, LARGER_Y = 0x80, 0x40, 0x20
 SIGNATURE_TAG = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"
+PROOF_TAG = b"BLS_POP_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"
 
 
 def _pieces(data: bytes, size: int) -> list[bytes]:
@@ -54,10 +56,14 @@ def compress(point: Point) -> bytes:
     return bytes([data[0] | flags]) + data[1:]
 
 
-def hash_to_g2(message: bytes) -> Point:
-    """With `SIGNATURE_TAG`, which is the one that mcl uses."""
-    _, *coordinates = str(mcl.call("BLS12_381", "hashAndMapToG2", ("hex", message.hex()))).split()
-    return BLS12_381.G2(tuple(map(int, coordinates)))
+def hash_to_g2(message: bytes, tag: bytes = SIGNATURE_TAG) -> Point:
+    def mapped(data: bytes) -> Point:
+        u = (("Fp", str(int.from_bytes(half) % BLS12_381.p)) for half in _pieces(data, 64))
+        _, *coordinates = str(mcl.call("BLS12_381", "mapToG2", *u)).split()
+        return BLS12_381.G2(tuple(map(int, coordinates)))
+
+    uniform = expand_message_xmd("sha256", message, tag, 256)
+    return mapped(uniform[:128]) + mapped(uniform[128:])
 
 
 def bls_public_key(secret: int) -> bytes:
@@ -66,6 +72,10 @@ def bls_public_key(secret: int) -> bytes:
 
 def bls_sign(secret: int, message: bytes) -> bytes:
     return compress(secret * hash_to_g2(message))
+
+
+def bls_proof(secret: int) -> bytes:
+    return compress(secret * hash_to_g2(bls_public_key(secret), PROOF_TAG))
 
 
 # Groth16

@@ -7,6 +7,12 @@ const functions = {
   ...mcl,
   isValid: (point) => point.isValid(),
   isValidOrder: (point) => point.isValidOrder(),
+  mapToG2: (re, im) => {
+    const u = new mcl.Fp2();
+    u.set_a(re);
+    u.set_b(im);
+    return u.mapToG2();
+  },
   squareRoot: (x) => {
     const [exists, root] = mcl.squareRoot(x);
     return exists && root;
@@ -14,7 +20,6 @@ const functions = {
 };
 
 function parse([type, text]) {
-  if (type === "hex") return Buffer.from(text, "hex");
   const value = new mcl[type]();
   value.setStr(text);
   return value;

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from sealcore.bench.row import Row
-from sealcore.bench.rows import curves, first_calls, groupsc, modexp, schemes, symmetric
+from sealcore.bench.rows import curves, ethereum, first_calls, groupsc, modexp, schemes, symmetric
 from sealcore.request import unknown
 
 FAMILIES: dict[str, list[Row]] = {
@@ -16,6 +16,7 @@ FAMILIES: dict[str, list[Row]] = {
     "BN254": [*curves.bn254_rows()],
     "Group signcryption": [*groupsc.rows()],
     "Other schemes on BN254": [*schemes.rows("blmq schnorr_gt zheng_gt clsc")],
+    "Ethereum": [*ethereum.alt_bn128_rows(), *ethereum.bls_rows()],
     "FourQ": [*curves.fourq_rows(), *schemes.rows("certfree")],
     "X25519": [*curves.x25519_rows()],
     "P-256": [*curves.p256_rows(), *schemes.rows("zheng_ec elgamal_ecdsa elgamal_ecschnorr")],

@@ -54,6 +54,30 @@ def _keygen(_inputs: Inputs) -> Trial:
     return Trial({}, is_right)
 
 
+def _key_of(secret: int, **arguments: bytes | list[bytes]) -> Trial:
+    return Trial(arguments, lambda outputs: outputs == {"pk": ethereum.bls_public_key(secret)})
+
+
+def _public_key(inputs: Inputs) -> Trial:
+    (secret,) = _secrets(1, inputs)
+    return _key_of(secret, sk=encode_scalar(secret))
+
+
+def _aggregate_keys(inputs: Inputs) -> Trial:
+    secrets = _secrets(10, inputs)
+    return _key_of(sum(secrets), pks=[*map(ethereum.bls_public_key, secrets)])
+
+
+def _pop_prove(inputs: Inputs) -> Trial:
+    (secret,) = _secrets(1, inputs)
+    return gives(ethereum.bls_proof(secret), sk=encode_scalar(secret))
+
+
+def _pop_verify(inputs: Inputs) -> Trial:
+    (secret,) = _secrets(1, inputs)
+    return gives(b"", pk=ethereum.bls_public_key(secret), sig=ethereum.bls_proof(secret))
+
+
 def _hash(inputs: Inputs) -> Trial:
     message = inputs.randbytes(MESSAGE_SIZE)
     return gives(ethereum.hash_to_g2(message).encode(), msg=message, dst=ethereum.SIGNATURE_TAG)
@@ -93,9 +117,13 @@ def _aggregate_verify(inputs: Inputs) -> Trial:
 
 def bls_rows() -> Iterator[Row]:
     yield row("bls.keygen", _keygen)
+    yield row("bls.public_key", _public_key)
     yield row("bls.hash_to_g2", _hash)
     yield row("bls.sign", _sign)
-    yield row("bls.aggregate", _aggregate, "_x10")
     yield row("bls.verify", _verify)
+    yield row("bls.pop_prove", _pop_prove)
+    yield row("bls.pop_verify", _pop_verify)
+    yield row("bls.aggregate", _aggregate, "_x10")
+    yield row("bls.aggregate_keys", _aggregate_keys, "_x10")
     yield row("bls.fast_aggregate_verify", _fast_aggregate_verify, "_x10")
     yield row("bls.aggregate_verify", _aggregate_verify, "_x10", is_long=True)
