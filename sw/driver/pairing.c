@@ -14,9 +14,9 @@ static const uint8_t *pair_at(const sc_pairing_curve *curve, const sc_pairs *pai
                       : (const uint8_t *)pairs->source + index * pair_size(curve);
 }
 
-static bool is_trivial(const sc_pairing_curve *curve, const void *pair) {
-    const uint32_t *p = pair, *q = p + curve->g1_size / sizeof *p;
-    return sc_words_are_zero(p, curve->g1_size) || sc_words_are_zero(q, curve->g2_size);
+static bool is_trivial(const sc_pairing_curve *curve, const uint8_t *pair) {
+    return sc_is_infinity(pair, curve->g1_size) ||
+           sc_is_infinity(pair + curve->g1_size, curve->g2_size);
 }
 
 static sc_status check_pair(const sc_pairing_curve *curve, const uint8_t *pair) {

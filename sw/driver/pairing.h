@@ -18,6 +18,18 @@ typedef struct sc_pairing_kernels {
     const sc_kernel *g1_batch_base, *g1_batch_lanes, *g1_batch_sum, *g1_batch_write;
 } sc_pairing_kernels;
 
+/* Takes the same time for any point. Its size is a multiple of eight words. */
+static inline bool sc_is_infinity(const void *point, size_t size) {
+    const uint32_t *next = point, *const end = next + size / sizeof *next;
+    uint32_t any = 0;
+#pragma GCC unroll 1
+    for (; next != end; next += 8) {
+        any |= next[0] | next[1] | next[2] | next[3] | next[4] | next[5] | next[6] | next[7];
+    }
+    return any == 0;
+}
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is a member */
 #define SC_KERNEL(image, name) .name = &sc_##image##_##name##_kernel
 
 #define SC_PAIRING_KERNELS(image)                                                                  \

@@ -16,7 +16,7 @@ sc_status sc_g1_decode(void *out, const sc_pairing_curve *curve, const uint8_t *
 sc_status sc_g2_decode(void *out, const sc_pairing_curve *curve, const uint8_t *in) {
     sc_g2 q;
     memcpy(&q, in, curve->g2_size);
-    const bool is_infinity = sc_words_are_zero(q.words, curve->g2_size);
+    const bool is_infinity = sc_is_infinity(&q, curve->g2_size);
     sc_wipe(&q, curve->g2_size);
     const sc_status status =
         is_infinity ? SC_OK : sc_engine_call(curve->kernels->g2_check, NULL, in);

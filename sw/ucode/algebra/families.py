@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ucode.algebra.element import F
-from ucode.algebra.field import LIGHT, Fp, PrimeField
+from ucode.algebra.field import Fp, PrimeField
 from ucode.algebra.group import Group
 from ucode.algebra.lattice import Lattice, Matrix
 from ucode.algebra.lines import Twist
@@ -24,7 +24,7 @@ class PairingCurve(ABC):
         self, u: int, b: int, xi: Pair, twist: Twist, g1: Pair, g2: tuple[Pair, Pair]
     ) -> None:
         self.u, self.twist = u, twist
-        self.field = field = PrimeField(self.p, small=max(LIGHT, 3 * b, *xi))
+        self.field = field = PrimeField(self.p)
         self.scalars = PrimeField(self.order)
         self.xi, g2_x, g2_y = (Fp2(field(re), field(im)) for re, im in (xi, *g2))
         twist_b = (self.xi.inverse() if twist == "D" else self.xi).scaled(field(b))

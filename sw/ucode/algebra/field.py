@@ -10,15 +10,15 @@ from ucode.compiler.trace import engine, is_negative
 from ucode.compiler.words import Array, CompileError, Sum, centred, constant, wide
 from ucode.machine import ENGINE, ByteOrder
 
+SMALL = 12  # a known factor up to this is a weight, and needs no multiplication of its own
 LIGHT = 8  # a product can have a weight of up to this in one slot
 
 
 class PrimeField:
     """Registers hold x * `radix` in Montgomery's form, as any number that is congruent to it."""
 
-    def __init__(self, modulus: int, byteorder: ByteOrder = "big", small: int = LIGHT) -> None:
-        """A known factor up to `small` is a weight, and needs no multiplication of its own."""
-        self.modulus, self.byteorder, self.small = modulus, byteorder, small
+    def __init__(self, modulus: int, byteorder: ByteOrder = "big") -> None:
+        self.modulus, self.byteorder = modulus, byteorder
         self.bound = modulus - 1  # of every variable, so that only the word 0 stands for zero
         self.size = ENGINE.size_for(modulus)  # registers
         self.radix = 1 << ENGINE.word_bits * self.size
@@ -71,7 +71,7 @@ class Fp(Coordinate):
 
     @property
     def is_small(self) -> bool:
-        return isinstance(self.value, int) and abs(self.value) <= self.field.small
+        return isinstance(self.value, int) and abs(self.value) <= SMALL
 
     @property
     def is_operand(self) -> bool:
