@@ -9,6 +9,7 @@ from golden import Refusal
 MAGIC = b"\x89SC"
 VERSION = 1
 HEADER_SIZE = 8
+CURVE_AT = 5
 
 
 class Kind(IntEnum):
@@ -45,9 +46,15 @@ class Format:
         if len(data) < HEADER_SIZE:
             raise Refusal("bad_length")
         expected = self.wrap(kind, suite=suite)
-        causes = {"bad_format": 3, "unknown_version": 4, "wrong_kind": 7, "wrong_suite": 8}
-        for cause, end in causes.items():
-            if data[:end] != expected[:end]:
+        causes = {
+            "bad_format": (0, 1, 2),
+            "unknown_version": (3,),
+            "wrong_kind": (4, 6),
+            "wrong_curve": (CURVE_AT,),
+            "wrong_suite": (7,),
+        }
+        for cause, places in causes.items():
+            if any(data[at] != expected[at] for at in places):
                 raise Refusal(cause)
         return data[HEADER_SIZE:]
 

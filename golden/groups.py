@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, Literal, Protocol, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
-from golden import bn254, dl, e521, fourq, p256, require
-from golden.formats import split
+from golden import dl, e521, fourq, p256, require
+from golden.formats import CURVE_AT, split
+from golden.pairings import BLS12_381, BN254, Curve, Point, Target
 
 
 class Element(Protocol):
@@ -70,21 +71,24 @@ def _decode(element: type[E], data: bytes) -> E:
 
 @dataclass(frozen=True)
 class PairingValue:
-    value: bn254.GT
+    """An element of GT. Each curve has a subclass."""
+
+    value: Target
+    GT: ClassVar[type[Target]]
 
     @classmethod
     def generator(cls) -> Self:
-        return cls(bn254.GT.generator())
+        return cls(cls.GT.generator())
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
-        return cls(bn254.GT.decode(data))
+        return cls(cls.GT.decode(data))
 
     def encode(self) -> bytes:
         return self.value.encode()
 
     def __bool__(self) -> bool:
-        return self.value != bn254.GT.identity()
+        return self.value != self.GT.identity()
 
     def __add__(self, other: Self) -> Self:
         return type(self)(self.value * other.value)
@@ -146,9 +150,32 @@ class KummerPoint:
         return type(self)(e521.affine(e521.ladder(k, self.x)))
 
 
-G1 = Group(1, bn254.G1, 64, bn254.ORDER)
-G2 = Group(1, bn254.G2, 128, bn254.ORDER)
-GT = Group(1, PairingValue, 384, bn254.ORDER)
+class Pairing:
+    """The three groups of a curve that the schemes run on."""
+
+    def __init__(self, number: int, curve: Curve) -> None:
+        class Value(PairingValue):
+            GT = curve.GT
+
+        self.number, self.curve = number, curve
+        self.G1: Group[Point] = Group(number, curve.G1, curve.G1.SIZE, curve.order)
+        self.G2: Group[Point] = Group(number, curve.G2, curve.G2.SIZE, curve.order)
+        self.GT: Group[PairingValue] = Group(number, Value, curve.GT.SIZE, curve.order)
+
+    def e(self, P: Point, Q: Point) -> PairingValue:
+        return self.GT.element(self.curve.pairing((P, Q)))
+
+
+PAIRINGS = {"bn254": Pairing(1, BN254), "bls12_381": Pairing(6, BLS12_381)}
+
+
+def curve_of(data: bytes) -> str:
+    """The pairing curve that an object's header names. Under any other, bn254 finds the fault."""
+    named = data[CURVE_AT : CURVE_AT + 1]
+    return next((name for name, p in PAIRINGS.items() if named == bytes([p.number])), "bn254")
+
+
+G1, G2, GT = PAIRINGS["bn254"].G1, PAIRINGS["bn254"].G2, PAIRINGS["bn254"].GT
 P256 = Group(2, p256.Point, 64, p256.ORDER)
 DL = Group(3, Residue, dl.WIDTH, dl.ORDER)
 E521 = Group(4, e521.Point, 66, e521.ORDER, "little", 66, 84)

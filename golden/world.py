@@ -8,7 +8,8 @@ from functools import cached_property
 from random import Random
 from typing import Any, Self
 
-from golden.schemes import SCHEMES
+from golden.groups import PAIRINGS, curve_of
+from golden.schemes import PAIRING_SCHEMES, model_of
 from golden.schemes.common import Answer
 
 
@@ -28,8 +29,15 @@ class Call:
         return {"op": f"{self.scheme}.{self.op}", **self.arguments}
 
     @property
+    def curve(self) -> str:
+        """The one that it names, or else that of its authority or its first key."""
+        given = self.arguments
+        key = given.get("authority") or given.get("sk") or given.get("pk", b"")
+        return str(given["curve"]) if given.get("curve") in PAIRINGS else curve_of(key)
+
+    @property
     def _method(self) -> Callable[..., Answer]:
-        method: Callable[..., Answer] = getattr(SCHEMES[self.scheme], self.op)
+        method: Callable[..., Answer] = getattr(model_of(self.scheme, self.curve), self.op)
         return method
 
     @property
@@ -39,6 +47,7 @@ class Call:
     def run(self, random: Callable[[int], bytes] | None = None) -> Answer:
         """The model's answer."""
         arguments = {name.replace("from", "from_"): v for name, v in self.arguments.items()}
+        arguments.pop("curve", None)
         if self.is_random:
             arguments["random"] = random or Random(self.seed + repr(self.request)).randbytes
         return self._method(**arguments)
@@ -65,11 +74,14 @@ class World:
     name: str
     message: bytes
     seed: str = ""
+    curve: str = "bn254"
+    """Of a pairing scheme."""
     calls: dict[str, Call] = field(default_factory=dict)
     """One honest call of each operation, in an order that a user could make them."""
 
     def __post_init__(self) -> None:
-        self.model, self.random = SCHEMES[self.name], Random(self.seed + self.name).randbytes
+        self.model = model_of(self.name, self.curve)
+        self.random = Random(self.seed + self.name).randbytes
         self.common: dict[str, bytes] = {}
         self._secret_keys: dict[bytes, bytes] = {}
         if self.has("setup"):
@@ -98,6 +110,8 @@ class World:
         return hasattr(self.model, op)
 
     def call(self, op: str, **arguments: Any) -> Call:
+        if self.name in PAIRING_SCHEMES and op in ("setup", "keygen"):
+            arguments = {"curve": self.curve} | arguments
         return Call(self.name, op, self.common, seed=self.seed).but(**arguments)
 
     def _record(self, op: str, **arguments: Any) -> Call:

@@ -12,5 +12,5 @@ build/bin/sealcore: mk/host.mk | $(TOOLS)
 demo-file:
 	test -z "$$FILE" || ls -d -- "$$FILE" >/dev/null
 
-demo: demo-file all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender; SCHEME= for another
-	build/bin/sealcore demo $${SCHEME:+--scheme "$$SCHEME"} $${FILE:+-- "$$FILE"}
+demo: demo-file all ## Signcrypt a file (FILE=, or the README), open it, trace and revoke its sender; SCHEME= or CURVE= for another
+	build/bin/sealcore demo --curve "$${CURVE:-bn254}" $${SCHEME:+--scheme "$$SCHEME"} $${FILE:+-- "$$FILE"}

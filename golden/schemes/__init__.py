@@ -6,7 +6,7 @@ A model has a method for each operation of `sealcore batch`, with the same argum
 
 from typing import Any
 
-from golden.groups import DL, E521, FOURQ, GT, KUMMER, P256
+from golden.groups import DL, E521, FOURQ, KUMMER, P256, PAIRINGS
 from golden.schemes.barreto import Blmq, Clsc
 from golden.schemes.baselines import ElGamalDsa, ElGamalSchnorr
 from golden.schemes.behnia import CertFree
@@ -15,13 +15,21 @@ from golden.schemes.rsa import Rsa
 from golden.schemes.schnorr import Schnorr
 from golden.schemes.zheng import Zheng
 
+_ON_CURVE: dict[str, dict[str, Any]] = {
+    curve: {
+        "blmq": Blmq("blmq", 2, pairing),
+        "schnorr_gt": Schnorr("schnorr_gt", 3, pairing.GT),
+        "zheng_gt": Zheng("zheng_gt", 4, pairing.GT),
+        "clsc": Clsc("clsc", 5, pairing),
+    }
+    for curve, pairing in PAIRINGS.items()
+}
+PAIRING_SCHEMES = tuple(_ON_CURVE["bn254"])
+
 SCHEMES: dict[str, Any] = {
     scheme.name: scheme
     for scheme in (
-        Blmq("blmq", 2, GT),
-        Schnorr("schnorr_gt", 3, GT),
-        Zheng("zheng_gt", 4, GT),
-        Clsc("clsc", 5, GT),
+        *_ON_CURVE["bn254"].values(),
         LongSchnorr("schnorr_e521", 6, E521),
         Qdsa("qdsa", 7, KUMMER),
         Seg("seg", 8, E521),
@@ -37,3 +45,8 @@ SCHEMES: dict[str, Any] = {
         CertFree("certfree", 18, FOURQ),
     )
 }
+
+
+def model_of(name: str, curve: str) -> Any:
+    """Only a pairing scheme heeds `curve`. `SCHEMES` has those on bn254."""
+    return _ON_CURVE[curve].get(name, SCHEMES[name])

@@ -3,37 +3,39 @@
 import os
 from collections.abc import Sequence
 
-from golden import bn254, require
+from golden import require
 from golden.formats import Kind, split, take
-from golden.groups import G1, G2, GT, PairingValue
+from golden.groups import Pairing, PairingValue
+from golden.pairings import Point
 from golden.schemes import zheng
 from golden.schemes.common import Answer, Certificateless, Enrolling, Key, Random, digest, sole
-
-
-def e(P: bn254.G1, Q: bn254.G2) -> PairingValue:
-    return PairingValue(bn254.pairing((P, Q)))
 
 
 class Bureau(Enrolling[PairingValue]):
     """The authority of both schemes. An identity enters as its hash t."""
 
+    def __init__(self, name: str, number: int, pairing: Pairing) -> None:
+        super().__init__(name, number, pairing.GT)
+        self.G1, self.G2, self.e = pairing.G1, pairing.G2, pairing.e
+
     def setup(self, random: Random = os.urandom) -> Answer:
         s = self.draw(random)
         return {
             "sk": self.wrap(Kind.AUTHORITY_SECRET, self.scalar(s)),
-            "pk": self.wrap(Kind.AUTHORITY_PUBLIC, (s * G1.G).encode()),
+            "pk": self.wrap(Kind.AUTHORITY_PUBLIC, (s * self.G1.G).encode()),
         }
 
-    def import_authority(self, authority: bytes) -> bn254.G1:
-        return G1.decode(self.unwrap(Kind.AUTHORITY_PUBLIC, authority))
+    def import_authority(self, authority: bytes) -> Point:
+        return self.G1.decode(self.unwrap(Kind.AUTHORITY_PUBLIC, authority))
 
-    def P_A(self, authority: bytes, t: int) -> bn254.G1:
-        return t * G1.G + self.import_authority(authority)
+    def P_A(self, authority: bytes, t: int) -> Point:
+        return t * self.G1.G + self.import_authority(authority)
 
-    def Q_A(self, authority: bytes, sk: bytes, t: int) -> bn254.G2:
-        s = G1.decode_scalar(*split(self.unwrap(Kind.AUTHORITY_SECRET, sk), G1.scalar_size))
-        require(self.P_A(authority, t) == (t + s) * G1.G, "wrong_group")
-        return G2.invert(t + s) * G2.G
+    def Q_A(self, authority: bytes, sk: bytes, t: int) -> Point:
+        (field,) = split(self.unwrap(Kind.AUTHORITY_SECRET, sk), self.group.scalar_size)
+        s = self.group.decode_scalar(field)
+        require(self.P_A(authority, t) == (t + s) * self.G1.G, "wrong_group")
+        return self.G2.invert(t + s) * self.G2.G
 
 
 class Blmq(Bureau):
@@ -44,22 +46,23 @@ class Blmq(Bureau):
         Q_A = self.Q_A(authority, sk, self.h("id", id))
         return self.key_pair(Q_A.encode(), self.identity(authority, id)["pk"])
 
-    def _signer(self, authority: bytes, pk: bytes) -> bn254.G1:
+    def _signer(self, authority: bytes, pk: bytes) -> Point:
         return self.P_A(authority, self.h("id", *self.unwrap_owned(Kind.PUBLIC, authority, pk)))
 
     def sign(self, authority: bytes, sk: bytes, msg: bytes, random: Random = os.urandom) -> Answer:
-        secret, pk = take(self.unwrap(Kind.SECRET, sk), G2.size)
-        P_A, Q_A = self._signer(authority, pk), G2.decode(secret)
-        require(e(P_A, Q_A) == GT.G, "damaged_key")
+        secret, pk = take(self.unwrap(Kind.SECRET, sk), self.G2.size)
+        P_A, Q_A = self._signer(authority, pk), self.G2.decode(secret)
+        require(self.e(P_A, Q_A) == self.group.G, "damaged_key")
         u = self.nonce("nonce", random, secret, digest(pk), msg)
-        h = self.h("ibs", (GT.G * u).encode(), digest(pk), msg)
+        h = self.h("ibs", (self.group.G * u).encode(), digest(pk), msg)
         return {"out": self.wrap(Kind.SIGNATURE, self.scalar(h), ((u - h) * Q_A).encode())}
 
     def verify(self, authority: bytes, pk: bytes, msg: bytes, sig: bytes) -> Answer:
         P_A = self._signer(authority, pk)
-        h_field, S = split(self.unwrap(Kind.SIGNATURE, sig), GT.scalar_size, G2.size)
-        h = GT.decode_scalar(h_field)
-        require(h == self.h("ibs", (e(P_A, G2.decode(S)) + GT.G * h).encode(), digest(pk), msg))
+        h_field, S = split(self.unwrap(Kind.SIGNATURE, sig), self.group.scalar_size, self.G2.size)
+        h = self.group.decode_scalar(h_field)
+        r = self.e(P_A, self.G2.decode(S)) + self.group.G * h
+        require(h == self.h("ibs", r.encode(), digest(pk), msg))
         return {"out": b""}
 
 
@@ -73,26 +76,29 @@ class Clsc(Bureau, Certificateless[PairingValue]):
         self, authority: bytes, state: bytes, msg: bytes, random: Random = os.urandom
     ) -> Answer:
         x, element, id_ = self.read_state(authority, state)
-        y, Q_A = element.encode(), G2.decode(*self.unwrap_issued(authority, msg, G2.size))
-        require(e(self.P_A(authority, self.h("cl-id", y, id_)), Q_A) == GT.G)
+        y = element.encode()
+        Q_A = self.G2.decode(*self.unwrap_issued(authority, msg, self.G2.size))
+        require(self.e(self.P_A(authority, self.h("cl-id", y, id_)), Q_A) == self.group.G)
         u = self.nonce("pk-nonce", random, self.scalar(x), Q_A.encode(), y, id_)
-        h = self.h("pk", (GT.G * u).encode(), y, id_)
+        h = self.h("pk", (self.group.G * u).encode(), y, id_)
         T = (u - x * h) * Q_A
         pk = self.wrap_owned(Kind.PUBLIC, authority, id_, y, self.scalar(h), T.encode())
         return self.key_pair(self.scalar(x), pk)
 
+    def _fields(self, authority: bytes, pk: bytes) -> list[bytes]:
+        sizes = self.group.size, self.group.scalar_size, self.G2.size
+        return self.unwrap_owned(Kind.PUBLIC, authority, pk, *sizes)
+
     def public_key(self, authority: bytes, pk: bytes) -> Key[PairingValue]:
-        sizes = GT.size, GT.scalar_size, G2.size
-        y, h_field, T, id_ = self.unwrap_owned(Kind.PUBLIC, authority, pk, *sizes)
-        Y, h = GT.decode(y), GT.decode_scalar(h_field)
+        y, h_field, T, id_ = self._fields(authority, pk)
+        Y, h = self.group.decode(y), self.group.decode_scalar(h_field)
         P_A = self.P_A(authority, self.h("cl-id", y, id_))
-        require(h == self.h("pk", (e(P_A, G2.decode(T)) + Y * h).encode(), y, id_))
+        require(h == self.h("pk", (self.e(P_A, self.G2.decode(T)) + Y * h).encode(), y, id_))
         return Key(Y, digest(pk))
 
     def validate(self, authority: bytes, pk: bytes) -> Answer:
         self.public_key(authority, pk)
-        sizes = GT.size, GT.scalar_size, G2.size
-        return {"id": self.unwrap_owned(Kind.PUBLIC, authority, pk, *sizes)[-1]}
+        return {"id": self._fields(authority, pk)[-1]}
 
     def signcrypt(
         self,

@@ -6,12 +6,15 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from golden import Refusal, dl
-from golden.schemes import SCHEMES
+from golden.schemes import PAIRING_SCHEMES, SCHEMES
 from golden.tests.attacks.behnia import edge_users
-from golden.tests.scheme_cases import hostile
+from golden.tests.scheme_cases import hostile, mixed
 from golden.tests.scheme_world import MESSAGE, world
 
-EVERY_SCHEME = pytest.mark.parametrize("name", SCHEMES)
+EVERY_SCHEME = pytest.mark.parametrize(
+    ("name", "curve"),
+    [*((name, "bn254") for name in SCHEMES), *((name, "bls12_381") for name in PAIRING_SCHEMES)],
+)
 PAIRS = {"sign": "verify", "signcrypt": "unsigncrypt", "encrypt": "decrypt"}
 
 
@@ -19,8 +22,8 @@ PAIRS = {"sign": "verify", "signcrypt": "unsigncrypt", "encrypt": "decrypt"}
 @settings(max_examples=1, deadline=None, derandomize=True, database=None)
 @given(st.binary(min_size=1, max_size=200))
 @example(b"")
-def test_messages_arrive(name, message):
-    calls = world(name).calls
+def test_messages_arrive(name, curve, message):
+    calls = world(name, curve).calls
     for send, receive in PAIRS.items():
         if send == "sign" and send in calls:
             calls[receive].but(msg=message, sig=calls[send].but(msg=message).out).run()
@@ -30,8 +33,9 @@ def test_messages_arrive(name, message):
 
 @pytest.mark.full
 @EVERY_SCHEME
-def test_hostile_calls_are_refused(name):
-    for title, call in hostile(name).items():
+def test_hostile_calls_are_refused(name, curve):
+    mixing = mixed(name, curve, "bn254") if curve != "bn254" else ()
+    for title, call in (*hostile(name, curve).items(), *mixing):
         with pytest.raises(Refusal) as refusal:
             call.run()
             pytest.fail(f"accepted {title}")

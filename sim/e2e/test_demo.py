@@ -61,9 +61,9 @@ def test_the_self_check_notices_a_wrong_key(device, monkeypatch):
         run_on(device, "groupsc")
 
 
-def run_on(device, scheme):
+def run_on(device, scheme, curve="bn254"):
     file = demo.File("name", b"content")
-    demo.run(device, argparse.Namespace(file=file, port=None, scheme=scheme))
+    demo.run(device, argparse.Namespace(file=file, port=None, scheme=scheme, curve=curve))
 
 
 @pytest.mark.parametrize("scheme", each_scheme(quick=["blmq", "zheng_ec"])[1:])
@@ -71,6 +71,18 @@ def test_every_other_scheme_has_a_demo(device, capsys, scheme):
     run_on(device, scheme)
     shown = capsys.readouterr().out
     assert "rejected (" in shown
+    assert "Self-check passed" in shown
+    assert "published" not in shown
+
+
+@pytest.mark.parametrize(
+    "scheme",
+    ["schnorr_gt", *(pytest.param(s, marks=pytest.mark.full) for s in ("groupsc", "clsc"))],
+)
+def test_on_bls12_381_nothing_is_compared_with_the_paper(device, capsys, scheme):
+    run_on(device, scheme, "bls12_381")
+    shown = capsys.readouterr().out
+    assert "on BLS12-381" in shown
     assert "Self-check passed" in shown
     assert "published" not in shown
 

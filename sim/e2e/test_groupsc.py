@@ -1,7 +1,7 @@
 """Group signcryption in the firmware, through `sealcore batch`, against the golden model."""
 
 import json
-import subprocess
+import re
 from pathlib import Path
 from random import Random
 
@@ -10,51 +10,47 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golden import Refusal
-from golden import bn254_outsiders as outsiders
 from golden import groupsc as model
-from golden.bn254 import G1, G2, ORDER, P, encode_scalar
 from golden.drbg import SEED_SIZE, CtrDrbg
-from golden.formats import Kind
+from golden.formats import HEADER_SIZE, Kind
+from golden.groups import PAIRINGS
 from golden.groupsc import SHA1_3DES, SHA256_AES, SUITES
-from golden.tests import groupsc_cases as cases
-from golden.tests.groupsc_cases import (
-    ALICE,
-    ALICE_ID,
-    AUTHORITY,
-    BOB,
-    MALLORY_ID,
-    MANAGER,
-    MESSAGE,
-    REVOKED,
-    TO_BOB,
-    TO_CAROL,
-    flip,
-)
+from golden.pairings import encode_scalar
+from golden.tests import groupsc_cases
+from golden.tests.scheme_world import MESSAGE, flip, spoilt
 from sealcore.device import simulated_device
 from sealcore.schema import MAX_MESSAGE
 from sealcore.table.groupsc import MAX_IDS, MAX_RECEIVERS
 from sim.e2e.client import ROOT, run_program
 
-SENT = cases.signcrypt()
-EVIDENCE = model.unsigncrypt(AUTHORITY, BOB, SENT)[1]
-GOOD_ARGUMENTS = {
-    "keygen": {},
-    "join": {"sk": MANAGER},
-    "signcrypt": {"sk": ALICE, "to": [TO_BOB], "msg": MESSAGE},
-    "unsigncrypt": {"sk": BOB, "msg": SENT, "revoked": []},
-    "trace": {"msg": SENT, "evidence": EVIDENCE, "members": [MALLORY_ID, ALICE_ID]},
-}
-
 each_suite = pytest.mark.parametrize("suite", SUITES, ids=lambda suite: suite.name)
+on_bn254 = pytest.mark.parametrize("g", ["bn254"], indirect=True)
+on_bls12_381 = pytest.mark.parametrize("g", ["bls12_381"], indirect=True)
+on_both_curves = pytest.mark.parametrize("g", PAIRINGS, indirect=True)
+
+
+@pytest.fixture(scope="module", params=["bn254", pytest.param("bls12_381", marks=pytest.mark.full)])
+def g(request):
+    return groupsc_cases.on(request.param)
+
+
+def good_arguments(g):
+    each = {
+        "keygen": {},
+        "join": {"sk": g.MANAGER},
+        "signcrypt": {"sk": g.ALICE, "to": [g.TO_BOB], "msg": MESSAGE},
+        "unsigncrypt": {"sk": g.BOB, "msg": g.SENT, "revoked": []},
+        "trace": {"msg": g.SENT, "evidence": g.EVIDENCE, "members": [g.MALLORY_ID, g.ALICE_ID]},
+    }
+    return {operation: {"authority": g.AUTHORITY} | given for operation, given in each.items()}
 
 
 @pytest.fixture(scope="module")
-def ask(batch):
+def ask(batch, g):
     """Runs an operation on good arguments, except for those given."""
 
     def ask(operation, **changes):
-        arguments = {"authority": AUTHORITY} | GOOD_ARGUMENTS[operation] | changes
-        return batch.ask(op=f"groupsc.{operation}", **arguments)
+        return batch.ask(op=f"groupsc.{operation}", **good_arguments(g)[operation] | changes)
 
     return ask
 
@@ -70,27 +66,27 @@ def cause(answer):
     return answer["error"]
 
 
-def addresses(count):
-    return [model.FORMAT.wrap(Kind.PUBLIC, ((n + 1) * model.G).encode()) for n in range(count)]
+def addresses(g, count):
+    return [g.wrap(Kind.PUBLIC, ((n + 1) * g.G).encode()) for n in range(count)]
 
 
-def ids(count):
+def ids(g, count):
     random = Random(count)
-    return [encode_scalar(random.randrange(ORDER)) for _ in range(count)]
+    return [encode_scalar(random.randrange(g.q)) for _ in range(count)]
 
 
 # ---- Honest runs ----
 
 
-def test_the_same_random_bytes_give_the_same_keys_and_ciphertexts():
+def test_the_same_random_bytes_give_the_same_keys_and_ciphertexts(g):
     random = CtrDrbg(b"groupsc".ljust(SEED_SIZE, b"\0")).generate
     with simulated_device(seed="groupsc") as device:
-        made = device.call("groupsc.setup")
-        manager, authority = model.setup(random)
+        made = device.call("groupsc.setup", curve=g.curve)
+        manager, authority = model.setup(random, g.curve)
         assert (made["sk"], made["pk"]) == (manager, authority)
 
         made = device.call("groupsc.keygen", authority=authority)
-        assert (made["sk"], made["pk"]) == model.keygen(random)
+        assert (made["sk"], made["pk"]) == model.keygen(random, g.curve)
 
         made = device.call("groupsc.join", authority=authority, sk=manager)
         assert (made["sk"], made["id"]) == model.join(authority, manager, random)
@@ -98,7 +94,7 @@ def test_the_same_random_bytes_give_the_same_keys_and_ciphertexts():
         keys = {"authority": authority, "sk": made["sk"]}
         for suite in SUITES:
             for count, size in (1, 0), (1, 8), (2, 33), (7, 131):
-                to, message = addresses(count), bytes(range(size))
+                to, message = addresses(g, count), bytes(range(size))
                 sent = device.call(
                     "groupsc.signcrypt", **keys, to=to, msg=message, suite=suite.name
                 )
@@ -108,15 +104,15 @@ def test_the_same_random_bytes_give_the_same_keys_and_ciphertexts():
 @each_suite
 @settings(max_examples=5, deadline=None, derandomize=True, database=None)
 @given(message=st.binary(max_size=200), others=st.integers(0, 5), place=st.integers(0, 5))
-def test_each_opens_what_the_other_made(ask, suite, message, others, place):
-    to = addresses(others)
-    to.insert(place, TO_BOB)
+def test_each_opens_what_the_other_made(g, ask, suite, message, others, place):
+    to = addresses(g, others)
+    to.insert(place, g.TO_BOB)
     (sent,) = outputs(ask("signcrypt", to=to, msg=message, suite=suite.name), "out")
-    assert model.unsigncrypt(AUTHORITY, BOB, sent, suite=suite)[0] == message
+    assert model.unsigncrypt(g.AUTHORITY, g.BOB, sent, suite=suite)[0] == message
 
-    sent = cases.signcrypt(to, suite=suite, message=message)
+    sent = g.signcrypt(to, suite=suite, message=message)
     opened = outputs(ask("unsigncrypt", msg=sent, suite=suite.name), "out", "evidence")
-    assert opened == (message, model.unsigncrypt(AUTHORITY, BOB, sent, suite=suite)[1])
+    assert opened == (message, model.unsigncrypt(g.AUTHORITY, g.BOB, sent, suite=suite)[1])
 
 
 def test_nonces_are_fresh(ask):
@@ -125,19 +121,20 @@ def test_nonces_are_fresh(ask):
 
 
 @pytest.mark.parametrize("place", [0, 3, 4, 5])
-def test_the_sender_is_found_anywhere_in_a_list(ask, place):
-    listed = ids(5)
-    listed.insert(place, ALICE_ID)
-    assert outputs(ask("trace", members=listed), "id") == (ALICE_ID,)
+def test_the_sender_is_found_anywhere_in_a_list(g, ask, place):
+    listed = ids(g, 5)
+    listed.insert(place, g.ALICE_ID)
+    assert outputs(ask("trace", members=listed), "id") == (g.ALICE_ID,)
     assert cause(ask("unsigncrypt", revoked=listed)) == "revoked"
 
 
-def test_a_list_without_the_sender(ask):
-    assert outputs(ask("unsigncrypt", revoked=ids(5)), "out") == (MESSAGE,)
-    assert cause(ask("trace", members=ids(5))) == "unknown_sender"
+def test_a_list_without_the_sender(g, ask):
+    assert outputs(ask("unsigncrypt", revoked=ids(g, 5)), "out") == (MESSAGE,)
+    assert cause(ask("trace", members=ids(g, 5))) == "unknown_sender"
     assert cause(ask("trace", members=[])) == "unknown_sender"
 
 
+@on_bn254
 @pytest.mark.parametrize(
     "path", sorted(Path(__file__).parent.glob("samples/groupsc-*.json")), ids=lambda path: path.stem
 )
@@ -157,43 +154,44 @@ def test_every_format_version_still_opens(ask, path):
 # ---- Bad ciphertexts and evidence ----
 
 
-@pytest.mark.parametrize("name", cases.BAD_CIPHERTEXTS)
-def test_bad_ciphertext_is_refused(ask, name):
-    sent, suite, expected = cases.BAD_CIPHERTEXTS[name]
-    revoked = REVOKED if "revoked" in name else []
-    assert cause(ask("unsigncrypt", msg=sent, revoked=revoked, suite=suite.name)) == expected
+def test_bad_ciphertexts_are_refused(g, ask):
+    for name, (sent, suite, expected) in g.BAD_CIPHERTEXTS.items():
+        revoked = g.REVOKED if "revoked" in name else []
+        answer = ask("unsigncrypt", msg=sent, revoked=revoked, suite=suite.name)
+        assert cause(answer) == expected, name
 
 
-def test_failures_after_the_secret_key_look_alike(ask):
-    two = cases.signcrypt([TO_BOB, TO_CAROL])
+def test_failures_after_the_secret_key_look_alike(g, ask):
+    two = g.signcrypt([g.TO_BOB, g.TO_CAROL])
     answers = [
-        ask("unsigncrypt", sk=cases.DAVE, msg=two),
+        ask("unsigncrypt", sk=g.DAVE, msg=two),
         ask("unsigncrypt", msg=flip(two, -1)),
-        ask("unsigncrypt", msg=cases.bad_padding(), suite=SHA1_3DES.name),
+        ask("unsigncrypt", msg=g.bad_padding(), suite=SHA1_3DES.name),
     ]
     assert len({(cause(answer), answer["message"]) for answer in answers}) == 1
     assert outputs(ask("unsigncrypt", msg=two), "out") == (MESSAGE,)
 
 
-def test_the_weak_suite_is_never_a_default(ask):
-    assert cause(ask("unsigncrypt", msg=cases.signcrypt(suite=SHA1_3DES))) == "wrong_suite"
+def test_the_weak_suite_is_never_a_default(g, ask):
+    assert cause(ask("unsigncrypt", msg=g.signcrypt(suite=SHA1_3DES))) == "wrong_suite"
     assert model.Ciphertext.decode(*outputs(ask("signcrypt"), "out"), SHA256_AES)
 
 
-def test_trace_verifies_first(ask):
-    sent, evidence = cases.framing()
+def test_trace_verifies_first(g, ask):
+    sent, evidence = g.framing()
     assert cause(ask("trace", msg=sent, evidence=evidence)) == "rejected"
-    assert cause(ask("trace", evidence=flip(EVIDENCE, -1))) == "rejected"
-    assert cause(ask("trace", authority=cases.OTHER_AUTHORITY)) == "wrong_group"
+    assert cause(ask("trace", evidence=flip(g.EVIDENCE, -1))) == "rejected"
+    assert cause(ask("trace", authority=g.OTHER_AUTHORITY)) == "wrong_group"
 
 
 @pytest.mark.full
+@on_bn254
 @each_suite
-def test_no_byte_of_a_ciphertext_can_change(ask, suite):
-    good = cases.signcrypt([TO_BOB, TO_CAROL], suite=suite)
+def test_no_byte_of_a_ciphertext_can_change(g, ask, suite):
+    good = g.signcrypt([g.TO_BOB, g.TO_CAROL], suite=suite)
     for at in range(len(good)):
         with pytest.raises(Refusal) as expected:
-            model.unsigncrypt(AUTHORITY, BOB, flip(good, at), suite=suite)
+            model.unsigncrypt(g.AUTHORITY, g.BOB, flip(good, at), suite=suite)
         assert cause(ask("unsigncrypt", msg=flip(good, at), suite=suite.name)) == str(
             expected.value
         )
@@ -206,118 +204,157 @@ def with_scalar(key, change):
     return key[:8] + encode_scalar(change(int.from_bytes(key[8:40]))) + key[40:]
 
 
-def ending_in(key, point):
-    return key[: -len(point.encode())] + point.encode()
+def bad_elements(g):
+    """Each key's point ends it."""
+    G1, G2, _ = g.G.curve.groups
+    for *where, key, group in [
+        ("keygen", "authority", g.AUTHORITY, G2),
+        ("signcrypt", "sk", g.ALICE, G1),
+        ("signcrypt", "to", g.TO_BOB, G1),
+        ("unsigncrypt", "sk", g.BOB, G1),
+    ]:
+        yield from ((*where, *case) for case in spoilt(key, len(key) - group.SIZE, group))
 
 
-def bad_keys():
+def bad_keys(g):
     """(operation, argument, what is wrong, value, cause)"""
-    keys = [
-        ("keygen", "authority", AUTHORITY, G2),
-        ("join", "sk", MANAGER, None),
-        ("signcrypt", "sk", ALICE, G1),
-        ("signcrypt", "to", TO_BOB, G1),
-        ("unsigncrypt", "sk", BOB, G1),
-        ("trace", "evidence", EVIDENCE, None),
-    ]
-    for *where, key, group in keys:
+    for *where, key in [
+        ("keygen", "authority", g.AUTHORITY),
+        ("join", "sk", g.MANAGER),
+        ("signcrypt", "sk", g.ALICE),
+        ("signcrypt", "to", g.TO_BOB),
+        ("unsigncrypt", "sk", g.BOB),
+        ("trace", "evidence", g.EVIDENCE),
+    ]:
         yield *where, "cut", key[:-1], "bad_length"
         yield *where, "extended", key + b"\0", "bad_length"
-        yield *where, "of another kind", SENT, "wrong_kind"
-        if group:
-            x, *rest = group.generator().coordinates
-            yield *where, "off the curve", flip(key, -1), "not_on_curve"
-            yield *where, "x + p", ending_in(key, group((x + P, *rest))), "not_canonical"
-            yield *where, "the identity", ending_in(key, group.identity()), "identity"
+        yield *where, "of another kind", g.SENT, "wrong_kind"
     for *where, key, mismatch in [
-        ("join", "sk", MANAGER, "wrong_group"),
-        ("signcrypt", "sk", ALICE, "wrong_group"),
-        ("unsigncrypt", "sk", BOB, "damaged_key"),
+        ("join", "sk", g.MANAGER, "wrong_group"),
+        ("signcrypt", "sk", g.ALICE, "wrong_group"),
+        ("unsigncrypt", "sk", g.BOB, "damaged_key"),
     ]:
         yield *where, "scalar flipped", flip(key, 39), mismatch
         yield *where, "scalar 0", with_scalar(key, lambda k: 0), mismatch
-        yield *where, "scalar + q", with_scalar(key, lambda k: k + ORDER), "not_canonical"
+        yield *where, "scalar + q", with_scalar(key, lambda k: k + g.q), "not_canonical"
 
-    mixed = model.group_key(AUTHORITY) + outsiders.twist_point_of_order(13)
-    yield "keygen", "authority", "outside G2", ending_in(AUTHORITY, mixed), "not_in_group"
     yield "keygen", "authority", "empty", b"", "bad_length"
-    yield "keygen", "authority", "no header", AUTHORITY[8:], "bad_format"
-    yield (
-        "keygen",
-        "authority",
-        "version 2",
-        AUTHORITY[:3] + b"\2" + AUTHORITY[4:],
-        "unknown_version",
-    )
-    yield "join", "sk", "another group's", cases.OTHER_MANAGER, "wrong_group"
-    yield "signcrypt", "sk", "another group's", cases.STRANGER, "wrong_group"
-    yield "signcrypt", "sk", "a receiver's", BOB, "wrong_kind"
-    yield "trace", "evidence", "no suite", flip(EVIDENCE, 7), "wrong_suite"
-    plus_order = encode_scalar(int.from_bytes(ALICE_ID) + ORDER)
+    yield "keygen", "authority", "no header", g.AUTHORITY[HEADER_SIZE:], "bad_format"
+    yield "keygen", "authority", "version 0", flip(g.AUTHORITY, 3), "unknown_version"
+    yield "keygen", "authority", "an unknown curve", flip(g.AUTHORITY, 5), "wrong_curve"
+    yield "join", "sk", "another group's", g.OTHER_MANAGER, "wrong_group"
+    yield "signcrypt", "sk", "another group's", g.STRANGER, "wrong_group"
+    yield "signcrypt", "sk", "a receiver's", g.BOB, "wrong_kind"
+    yield "trace", "evidence", "no suite", flip(g.EVIDENCE, 7), "wrong_suite"
+    plus_order = encode_scalar(int.from_bytes(g.ALICE_ID) + g.q)
     for where in ("unsigncrypt", "revoked"), ("trace", "members"):
         yield *where, "id + q", plus_order, "not_canonical"
-        yield *where, "cut", ALICE_ID[1:], "bad_length"
+        yield *where, "cut", g.ALICE_ID[1:], "bad_length"
 
 
-@pytest.mark.parametrize(
-    ("operation", "argument", "value", "expected"),
-    [pytest.param(op, arg, *rest, id=f"{op} {arg}: {what}") for op, arg, what, *rest in bad_keys()],
-)
-def test_bad_key_is_named(ask, operation, argument, value, expected):
-    is_list = isinstance(GOOD_ARGUMENTS[operation].get(argument), list)
-    answer = ask(operation, **{argument: [value] if is_list else value})
-    assert cause(answer) == expected
-    assert answer["message"].startswith(argument)
+def check_refusals(g, ask, cases):
+    for operation, argument, fault, value, expected in cases:
+        is_list = isinstance(good_arguments(g)[operation][argument], list)
+        answer = ask(operation, **{argument: [value] if is_list else value})
+        assert cause(answer) == expected, (operation, argument, fault)
+        assert answer["message"].startswith(argument)
 
 
-def test_a_receiver_listed_twice_is_refused(ask):
-    assert cause(ask("signcrypt", to=[TO_BOB, TO_CAROL, TO_BOB])) == "duplicate"
+def test_a_bad_key_is_named(g, ask):
+    check_refusals(g, ask, [*bad_keys(g), *bad_elements(g)])
+
+
+def test_a_receiver_listed_twice_is_refused(g, ask):
+    assert cause(ask("signcrypt", to=[g.TO_BOB, g.TO_CAROL, g.TO_BOB])) == "duplicate"
+
+
+# ---- BLS12-381, as far as the quick tests go ----
+
+
+@on_bls12_381
+def test_a_message_on_bls12_381(g, ask):
+    (sent,) = outputs(ask("signcrypt", to=[g.TO_CAROL, g.TO_BOB]), "out")
+    opened = outputs(ask("unsigncrypt", msg=sent), "out", "evidence")
+    assert opened == model.unsigncrypt(g.AUTHORITY, g.BOB, sent)
+    assert opened[0] == MESSAGE
+
+
+@on_bls12_381
+def test_every_point_must_lie_in_its_subgroup(g, ask):
+    last = {case[:2]: case for case in bad_elements(g)}  # a good point plus one of small order
+    assert {case[-1] for case in last.values()} == {"not_in_group"}
+    check_refusals(g, ask, last.values())
+    forged = [(name, sent.encode()) for name, sent in g.outside_g1() if "T11" in name]
+    assert forged
+    for operation in "unsigncrypt", "trace":
+        check_refusals(g, ask, ((operation, "msg", *case, "not_in_group") for case in forged))
+
+
+@on_both_curves
+def test_two_curves_are_refused_together(g, ask):
+    (other,) = PAIRINGS.keys() - {g.curve}
+    answers = {}
+    for operation, theirs in good_arguments(groupsc_cases.on(other)).items():
+        for name in theirs.keys() & {"sk", "to", "evidence", "msg" * (operation != "signcrypt")}:
+            answers[operation, name] = ask(operation, **{name: theirs[name]})
+    answers["keygen", "authority"] = ask("keygen", curve=other)
+    assert len(answers) == 8
+    for (_, name), answer in answers.items():
+        assert cause(answer) == "wrong_curve"
+        assert re.match(rf"{name}(\[0\])?: on another curve", answer["message"])
 
 
 # ---- Limits and growth ----
 
 
-def test_limits(ask):
+@on_bn254
+def test_limits(g, ask):
     assert cause(ask("signcrypt", to=[])) == "bad_length"
-    assert cause(ask("signcrypt", to=[TO_BOB] * (MAX_RECEIVERS + 1))) == "bad_length"
+    assert cause(ask("signcrypt", to=[g.TO_BOB] * (MAX_RECEIVERS + 1))) == "bad_length"
     assert cause(ask("signcrypt", msg=bytes(MAX_MESSAGE + 1))) == "bad_length"
-    assert cause(ask("unsigncrypt", revoked=REVOKED * (MAX_IDS + 1))) == "bad_length"
+    assert cause(ask("unsigncrypt", revoked=g.REVOKED * (MAX_IDS + 1))) == "bad_length"
 
 
 @pytest.mark.full
+@on_bn254
 @pytest.mark.parametrize(
     ("operation", "argument", "make", "small", "large"),
     [
-        ("signcrypt", "msg", Random(0).randbytes, 2**10, 2**20),
+        ("signcrypt", "msg", lambda _, size: Random(0).randbytes(size), 2**10, 2**20),
         ("signcrypt", "to", addresses, 10, 100),
         ("unsigncrypt", "revoked", ids, 100, 1000),
     ],
 )
-def test_time_grows_linearly(ask, operation, argument, make, small, large):
-    answers = [ask(operation, **{argument: make(size)}) for size in (small, large)]
+def test_time_grows_linearly(g, ask, operation, argument, make, small, large):
+    answers = [ask(operation, **{argument: make(g, size)}) for size in (small, large)]
     assert all(answer["ok"] for answer in answers)
     assert answers[1]["cycles"] / large < 1.2 * answers[0]["cycles"] / small
 
 
 @pytest.mark.full
+@on_bn254
 @each_suite
-def test_a_mebibyte_to_a_hundred_receivers(ask, suite):
-    message, to = Random(1).randbytes(2**20), [*addresses(99), TO_BOB]
+def test_a_mebibyte_to_a_hundred_receivers(g, ask, suite):
+    message, to = Random(1).randbytes(2**20), [*addresses(g, 99), g.TO_BOB]
     (sent,) = outputs(ask("signcrypt", to=to, msg=message, suite=suite.name), "out")
-    assert model.unsigncrypt(AUTHORITY, BOB, sent, suite=suite)[0] == message
+    assert model.unsigncrypt(g.AUTHORITY, g.BOB, sent, suite=suite)[0] == message
     assert outputs(ask("unsigncrypt", msg=sent, suite=suite.name), "out") == (message,)
 
 
 # ---- The C interface ----
 
 
-def test_c_calls_in_place_unaligned_and_past_the_limits():
-    program = Path(__file__).with_name("groupsc_calls.c")
-    command = ["make", "--no-print-directory", "run", f"PROGRAM={program}"]
-    output = subprocess.check_output(command, cwd=ROOT, text=True)
-    *failures, stack = output.splitlines()
+def test_c_calls_in_place_unaligned_and_past_the_limits(g):
+    source = Path(__file__).with_name("groupsc_calls.c").read_text()
+    *failures, stack = run_program(f"#define CURVE (&sc_{g.curve})\n{source}").stdout.splitlines()
     assert not failures
     assert 1024 < int(stack.removeprefix("stack ")) < 8192
+
+
+@pytest.mark.full
+def test_the_manuals_example():
+    (example,) = re.findall(r"```c\n(.*?)```", (ROOT / "docs/groupsc.md").read_text(), re.S)
+    assert run_program(example).stdout == "Hello\n"
 
 
 def test_batch_and_c_state_the_same_limits():

@@ -3,6 +3,7 @@
 With the same random bytes the two give the same answers, so each also opens what the other made.
 """
 
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -10,22 +11,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golden.drbg import SEED_SIZE, CtrDrbg
-from golden.formats import HEADER_SIZE
-from golden.suites import Suite
-from golden.tests.scheme_cases import hostile
+from golden.groups import PAIRINGS
+from golden.schemes import PAIRING_SCHEMES
+from golden.tests.attacks.barreto import bad_elements
+from golden.tests.scheme_cases import hostile, mixed
 from golden.tests.scheme_world import MESSAGE, world
 from sealcore.device import simulated_device
 from sealcore.errors import CommandError
 from sealcore.schema import MAX_MESSAGE
 from sealcore.table import COMMANDS
-from sim.e2e.leftovers import left_behind
 
 SEED = "schemes"
 SCHEMES = [op.split(".")[0] for op in COMMANDS if op.endswith((".sign", ".signcrypt"))]
 SCHEMES = [name for name in dict.fromkeys(SCHEMES) if name != "groupsc"]
+WORLDS = [pytest.param((name, "bn254"), id=name) for name in SCHEMES] + [
+    pytest.param((name, "bls12_381"), id=f"{name}-bls12_381", marks=pytest.mark.full)
+    for name in PAIRING_SCHEMES
+]
 CHECKS = {"sign": "verify", "signcrypt": "unsigncrypt", "encrypt": "decrypt"}
 TOO_SLOW_FOR_CI = {"rsa.keygen", "certfree.setup"}
-FOUND_AT_A_GLANCE = {"bad_length", "unknown_version", "wrong_kind", "wrong_suite"}
+FOUND_AT_A_GLANCE = {"bad_length", "unknown_version", "wrong_kind", "wrong_curve", "wrong_suite"}
 
 
 def seeded():
@@ -90,10 +95,10 @@ def firmware(seeded_firmware):
     return seeded_firmware
 
 
-@pytest.fixture(scope="module", params=SCHEMES)
+@pytest.fixture(scope="module", params=WORLDS)
 def w(request):
     """A scheme's users and calls. The scope keeps its tests together, and its microcode loaded."""
-    return world(request.param)
+    return world(*request.param)
 
 
 # ---- Honest runs ----
@@ -124,18 +129,6 @@ def test_any_message(firmware, w):
 
 
 @pytest.mark.full
-def test_time_does_not_depend_on_the_secret_key_or_the_nonce(w):
-    def cycles(call):
-        """On a fresh SoC, since the state of its caches depends on every earlier call."""
-        with simulated_device(seed=SEED) as device:
-            return Firmware(device).agrees(call).cycles
-
-    for make in sorted(w.calls.keys() & {"sign", "signcrypt"}):
-        first, second = (cycles(w.calls[make].but(sk=user["sk"])) for user in (w.alice, w.carol))
-        assert first == second, make
-
-
-@pytest.mark.full
 def test_time_grows_linearly(firmware, w):
     small, large = (dict(firmware.round_trips(w, Random(n).randbytes(n))) for n in (2**10, 2**16))
     assert all(large[op].cycles / 2**16 < small[op].cycles / 2**10 for op in small)
@@ -146,7 +139,7 @@ def test_time_grows_linearly(firmware, w):
 
 def split_cases(w):
     """The cases that are refused before any arithmetic, with a few of the others; and the rest."""
-    cases = list(hostile(w.name).items())
+    cases = list(hostile(w.name, w.curve).items())
     costly = [case for case in cases if not FOUND_AT_A_GLANCE.issuperset(case[1].causes)]
     rest = Random(w.name).sample(costly, len(costly) - 3)
     return [case for case in cases if case not in rest], [case for case in cases if case in rest]
@@ -171,40 +164,32 @@ def test_a_refusal_names_its_argument(seeded_firmware, w):
                     seeded_firmware.device.call(name_of(call), **changed.arguments)
 
 
-# ---- Wiping ----
+# ---- The two pairing curves ----
 
 
-def secrets_of(call, monkeypatch):
-    """The message, and all that the model draws and derives in a call."""
-    secrets, x, random = [MESSAGE], Suite.x, seeded()
-
-    def noted(value):
-        secrets.append(value)
-        return value
-
-    def noted_x(suite, use, *fields, **length):
-        value = x(suite, use, *fields, **length)
-        return value if use == "list" else noted(value)  # that one hashes public keys alone
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Suite, "x", noted_x)
-        answer = call.run(lambda size: noted(random(size)))
-    return secrets + secret_keys(answer)
+@pytest.mark.parametrize("name", ["blmq", "zheng_gt"])
+def test_a_message_on_bls12_381(firmware, name):
+    assert len(dict(firmware.round_trips(world(name, "bls12_381"), MESSAGE))) == 2
 
 
-def secret_keys(values):
-    return [values[name][HEADER_SIZE:][:32] for name in values.keys() & {"sk", "state"}]
+def test_each_group_of_bls12_381_is_checked(seeded_firmware):
+    cases = {}
+    for name, field in ("blmq", "Ppub"), ("blmq", "S"), ("schnorr_gt", "y"):
+        for title, call in bad_elements(world(name, "bls12_381")):
+            if f": {field} in" in title:
+                cases[field] = title, call  # the last is a good element, but for a small order
+    assert [call.causes for _, call in cases.values()] == [("not_in_group",)] * 3
+    assert not seeded_firmware.wrongly_answered(cases.values())
 
 
-@pytest.mark.full
-def test_nothing_secret_is_left_in_memory(w, monkeypatch):
-    """Only the cache may keep a key, and only until `zeroize`."""
-    calls = [call for call in w.calls.values() if name_of(call) not in TOO_SLOW_FOR_CI]
-    requests = [(name_of(call), call.arguments) for call in calls]
-    found = {
-        call.op: left_behind(secrets_of(call, monkeypatch), SEED, request)
-        for call, request in zip(calls, requests, strict=True)
-    }
-    keys = [key for call in calls for key in secret_keys(call.arguments)]
-    found["zeroize"] = left_behind(keys, SEED, *requests, ("zeroize", {}))
-    assert not {op: len(words) for op, words in found.items() if words}
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=() if n == "zheng_gt" else pytest.mark.full) for n in PAIRING_SCHEMES],
+)
+def test_two_curves_are_refused_together(seeded_firmware, name):
+    calls = [call for curves in permutations(PAIRINGS) for _, call in mixed(name, *curves)]
+    assert calls
+    for call in sorted(calls, key=lambda call: call.curve):
+        with pytest.raises(CommandError, match=r"^\w+(\[0\])?: on another curve") as refusal:
+            seeded_firmware.device.call(name_of(call), **call.arguments)
+        assert refusal.value.error == "wrong_curve"

@@ -19,19 +19,20 @@ sc_status sc_blmq_public_key(sc_buffer *pk, const sc_authority *authority, sc_sp
 static sc_status extract(sc_buffer *sk, sc_buffer *pk, const sc_master *master, sc_span id) {
     const sc_scheme *scheme = master->authority->scheme;
     sc_scalar t;
-    sc_element Q_A;
+    sc_g2 Q_A;
+    WIPE_ON_RETURN(t);
     WIPE_ON_RETURN(Q_A);
     TRY(SC_H(&t, scheme, "id", id));
     TRY(sc_bureau_secret_point(&Q_A, master, &t));
     TRY(sc_blmq_public_key(pk, master->authority, id));
-    return SC_WRAP(sk, scheme, SC_KIND_SECRET, sc_element_bytes(scheme->pairing->g2, &Q_A),
-                   sc_written(pk));
+    return SC_WRAP(sk, scheme, SC_KIND_SECRET, sc_g2_bytes(scheme, &Q_A), sc_written(pk));
 }
 
 /* The key's Y is P_A. */
 static sc_status import_public(sc_public_key *out, const sc_authority *bureau, sc_span pk) {
     sc_span id;
     sc_scalar t;
+    WIPE_ON_RETURN(t);
     TRY(sc_unwrap_under(pk, bureau, SC_KIND_PUBLIC, &id, NULL, 0));
     TRY(SC_H(&t, out->scheme, "id", id));
     TRY(sc_bureau_public_point(&out->Y, bureau, &t));
@@ -40,12 +41,11 @@ static sc_status import_public(sc_public_key *out, const sc_authority *bureau, s
 }
 
 static sc_status import_secret(sc_secret_key *out, const sc_authority *bureau, sc_span sk) {
-    const sc_pairing *pairing = bureau->scheme->pairing;
-    sc_span Q_A = SC_ELEMENT_OF(pairing->g2), pk = SC_REST;
+    sc_span Q_A = sc_g2_bytes(bureau->scheme, NULL), pk = SC_REST;
     bool is_genuine = false;
     TRY(SC_UNWRAP(sk, bureau->scheme, SC_KIND_SECRET, &Q_A, &pk));
     TRY(import_public(&out->public_key, bureau, pk));
-    TRY(sc_bureau_check(&is_genuine, pairing, &out->public_key.Y, Q_A));
+    TRY(sc_bureau_check(&is_genuine, bureau->scheme, &out->public_key.Y, Q_A));
     memcpy(&out->Q, Q_A.data, Q_A.size);
     return is_genuine ? SC_OK : SC_DAMAGED_KEY;
 }
@@ -57,27 +57,30 @@ static sc_status challenge(sc_scalar *h, const sc_element *r, const sc_public_ke
 
 static sc_status sign(sc_buffer *signature, const sc_secret_key *key, sc_span message) {
     const sc_public_key *A = &key->public_key;
-    const sc_group *gt = A->scheme->group, *g2 = A->scheme->pairing->g2;
+    const sc_group *gt = A->scheme->group;
     sc_scalar u, h;
-    sc_element r, S;
+    sc_element r;
+    sc_g2 S;
     WIPE_ON_RETURN(u);
-    TRY(SC_NONCE(&u, A->scheme, "nonce", sc_element_bytes(g2, &key->Q), sc_name_of(A), message));
+    WIPE_HELD_ON_RETURN(r, gt);
+    TRY(SC_NONCE(&u, A->scheme, "nonce", sc_g2_bytes(A->scheme, &key->Q), sc_name_of(A), message));
     TRY(gt->mul(&r, &u, NULL));
     TRY(challenge(&h, &r, A, message));
     TRY(sc_scalar_mul_sub(&u, gt->order, &h, NULL, &u));
-    TRY(g2->mul(&S, &u, &key->Q));
+    TRY(sc_g2_mul(&S, A->scheme->pairing, &u, &key->Q));
     return SC_WRAP(signature, A->scheme, SC_KIND_SIGNATURE, sc_scalar_bytes(gt, &h),
-                   sc_element_bytes(g2, &S));
+                   sc_g2_bytes(A->scheme, &S));
 }
 
 static sc_status verify(const sc_public_key *key, sc_span message, sc_span signature) {
     const sc_scheme *scheme = key->scheme;
-    sc_span h_in = SC_SCALAR_OF(scheme->group), S = SC_ELEMENT_OF(scheme->pairing->g2);
+    sc_span h_in = SC_SCALAR_OF(scheme->group), S = sc_g2_bytes(scheme, NULL);
     sc_scalar h;
     sc_element r;
+    WIPE_HELD_ON_RETURN(r, scheme->group);
     TRY(SC_UNWRAP(signature, scheme, SC_KIND_SIGNATURE, &h_in, &S));
     TRY(sc_scalar_decode(&h, scheme->group->order, h_in.data));
-    TRY(sc_bureau_recommit(&r, scheme->pairing, &key->Y, S, NULL, &h));
+    TRY(sc_bureau_recommit(&r, scheme, &key->Y, S, NULL, &h));
     TRY(challenge(&h, &r, key, message));
     return sc_equal(&h, h_in.data, h_in.size) ? SC_OK : SC_REJECTED;
 }
@@ -91,13 +94,9 @@ static const sc_key_calls keys = {
     .import_secret = import_secret,
 };
 
-const sc_scheme sc_blmq = {
-    .number = SC_SCHEME_BLMQ,
-    .suite = SC_SHA256_AES,
-    .prefix = SC_PREFIX("blmq/sha256-aes/"),
-    .group = &sc_bn254_gt_group,
-    .pairing = &sc_bn254_groups,
-    .keys = &keys,
-    .sign = sign,
-    .verify = verify,
-};
+#define BLMQ                                                                                       \
+    .number = SC_SCHEME_BLMQ, .suite = SC_SHA256_AES, .prefix = SC_PREFIX("blmq/sha256-aes/"),     \
+    .keys = &keys, .sign = sign, .verify = verify
+
+const sc_scheme sc_blmq = {BLMQ, SC_IN_GT(bn254)};
+const sc_scheme sc_blmq_bls12_381 = {BLMQ, SC_IN_GT(bls12_381)};

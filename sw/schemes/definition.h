@@ -28,7 +28,7 @@ struct sc_scheme {
     sc_suite suite;
     sc_span prefix; /* of each label: the scheme's name and its suite's */
     const sc_group *group;
-    const sc_pairing *pairing;
+    const sc_pairing_curve *pairing; /* if the group is its GT */
     const sc_key_calls *keys;
 
     sc_status (*sign)(sc_buffer *signature, const sc_secret_key *key, sc_span message);
@@ -44,6 +44,9 @@ struct sc_scheme {
                              const sc_secret_key *receiver, const sc_public_key *from,
                              sc_span ciphertext);
 };
+
+/* Goes in the initialiser of a scheme in the GT of a curve, such as `bn254`. */
+#define SC_IN_GT(curve) .group = &sc_##curve##_gt_group, .pairing = &sc_##curve
 
 static inline sc_span sc_name_of(const sc_public_key *key) {
     return (sc_span){key->name.bytes, key->name.size};

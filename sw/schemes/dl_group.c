@@ -23,6 +23,7 @@ const sc_group sc_dl_group = {
     .curve = SC_CURVE_DL,
     .order = &sc_dl_order,
     .element_size = sizeof(sc_dl_element),
+    .held_size = sizeof(sc_dl_element),
     .load = sc_dl_load,
     .decode = decode,
     .is_identity = is_one,

@@ -5,7 +5,7 @@
 
 #define SHARED_BY_THE_GROUPS                                                                       \
     .curve = SC_CURVE_E521, .order = &sc_e521_order, .element_size = SC_E521_SIZE,                 \
-    .load = sc_e521_load
+    .held_size = sizeof(sc_e521_point), .load = sc_e521_load
 
 /* ---- The Edwards curve ---- */
 

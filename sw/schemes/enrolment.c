@@ -56,6 +56,7 @@ sc_status sc_read_state(sc_applicant *out, sc_span state) {
     const sc_scheme *scheme = out->authority->scheme;
     sc_span x = SC_SCALAR_OF(scheme->group), request = SC_REST;
     sc_element Y;
+    WIPE_HELD_ON_RETURN(Y, scheme->group);
     out->Y = SC_ELEMENT_OF(scheme->group);
     TRY(SC_UNWRAP(state, scheme, SC_KIND_STATE, &x, &request));
     TRY(SC_UNWRAP_UNDER(request, out->authority, SC_KIND_REQUEST, &out->id, &out->Y));

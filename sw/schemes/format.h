@@ -30,11 +30,12 @@ enum {
 
 enum {
     SC_NO_CURVE = 0,
-    SC_CURVE_BN254 = 1,
+    SC_CURVE_BN254 = 1, /* mcl's, not Ethereum's alt_bn128 */
     SC_CURVE_P256 = 2,
     SC_CURVE_DL = 3, /* the 2048/256 group of a prime field */
     SC_CURVE_E521 = 4,
     SC_CURVE_FOURQ = 5,
+    SC_CURVE_BLS12_381 = 6,
 };
 
 typedef enum {
@@ -76,5 +77,9 @@ static inline sc_header sc_make_header(uint8_t scheme, uint8_t curve, sc_kind ki
 
 /* Names the first way in which the start of `in` differs from `expected`. */
 sc_status sc_check_header(sc_header expected, const uint8_t *in, size_t size);
+
+/* BLS12-381 if the header at `in` names it, and otherwise BN254, on which an import says what is
+ * wrong with any other header. A program that calls this links the microcode of both. */
+const sc_pairing_curve *sc_curve_of(const uint8_t *in, size_t size);
 
 #endif

@@ -26,6 +26,7 @@ const sc_group sc_fourq_group = {
     .curve = SC_CURVE_FOURQ,
     .order = &sc_fourq_order,
     .element_size = 32,
+    .held_size = sizeof(sc_fourq_point),
     .load = sc_fourq_load,
     .decode = decode,
     .encode = encode,

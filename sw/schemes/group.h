@@ -7,7 +7,7 @@
 /* Room for a scalar, and for an element, of any group. A scalar's first bytes are its encoding.
  * An element is held as the group's driver holds it, until it is encoded. */
 typedef SC_ENCODED(SC_MAX_SCALAR_SIZE) sc_scalar;
-typedef SC_ENCODED(384) sc_element;
+typedef SC_ENCODED(sizeof(sc_gt)) sc_element;
 /* Room for the hash that is reduced to a scalar. */
 typedef SC_ENCODED(SC_HASH_SIZE(SC_MAX_SCALAR_SIZE)) sc_wide;
 
@@ -15,7 +15,7 @@ typedef SC_ENCODED(SC_HASH_SIZE(SC_MAX_SCALAR_SIZE)) sc_wide;
 typedef struct {
     uint8_t curve; /* its number in a header */
     const sc_order *order;
-    size_t element_size; /* once encoded */
+    size_t element_size, held_size; /* once encoded, and before */
 
     sc_status (*load)(void);
     /* Refuses anything outside the group, but may accept the identity. */
@@ -31,15 +31,9 @@ typedef struct {
     sc_status (*mul_double)(void *out, const void *a, const void *b, const void *Q);
 } sc_group;
 
-typedef struct {
-    const sc_group *g1, *g2, *gt;
-    /* e(P, Q). It checks both points, so they need no decoding. */
-    sc_status (*pair)(void *out, const void *P, const void *Q);
-} sc_pairing;
-
-extern const sc_group sc_bn254_gt_group, sc_p256_group, sc_dl_group, sc_e521_group, sc_fourq_group;
+extern const sc_group sc_bn254_gt_group, sc_bls12_381_gt_group;
+extern const sc_group sc_p256_group, sc_dl_group, sc_e521_group, sc_fourq_group;
 extern const sc_group sc_e521_line; /* its Kummer line, which has no `add` */
-extern const sc_pairing sc_bn254_groups;
 
 /* Decodes an element other than the identity. */
 sc_status sc_group_decode(void *out, const sc_group *group, const uint8_t *in);

@@ -21,19 +21,36 @@ enum { BATCH = 4 }; /* the multiplications that fill the engine's pipeline */
 
 typedef sc_groupsc_message_key message_key;
 
-/* A ciphertext is these bytes, then the slots, then c. */
+/* A ciphertext is its start, R, A' and B, the proof, the slots and c. */
 typedef struct {
     sc_header header;
     uint8_t receivers[4];
-    point R, A1, B;
-    scalar e, s_r, s_id;
-} head;
+} ciphertext_start;
 
 typedef struct {
-    head head;
+    scalar e, s_r, s_id;
+} proof;
+
+typedef struct {
+    const sc_pairing_curve *curve;
+    const sc_scheme *scheme; /* in the ciphertext's suite */
     sc_span slots, c;
-    point T1, T2;
+    proof proof;
+    point R, A1, B;
 } transcript;
+
+typedef struct {
+    point T1, T2;
+} commitments;
+
+static sc_span point_field(const transcript *t, const point *P) {
+    return (sc_span){P, t->curve->g1_size};
+}
+
+/* All that comes before the slots. */
+static size_t head_size(const sc_pairing_curve *curve) {
+    return sizeof(ciphertext_start) + (size_t)3 * curve->g1_size + sizeof(proof);
+}
 
 static size_t slots_size(size_t receivers) {
     return receivers > 1 ? receivers * sizeof(sc_slot) : 0;
@@ -43,39 +60,45 @@ static size_t batch_size(size_t left) {
     return left < BATCH ? left : BATCH;
 }
 
-sc_status sc_groupsc_ciphertext_size(size_t *out, sc_suite suite, size_t receivers,
-                                     size_t message_size) {
+sc_status sc_groupsc_ciphertext_size_on(size_t *out, const sc_pairing_curve *curve, sc_suite suite,
+                                        size_t receivers, size_t message_size) {
+    REQUIRE_CURVE(curve);
     REQUIRE(is_suite(suite), SC_WRONG_SUITE);
     REQUIRE(receivers >= 1 && receivers <= SC_GROUPSC_MAX_RECEIVERS, SC_RECEIVER_COUNT);
     REQUIRE(message_size <= SC_GROUPSC_MAX_MESSAGE, SC_TOO_LARGE);
-    *out = sizeof(head) + slots_size(receivers) + sc_suite_body_size(suite, message_size);
+    *out = head_size(curve) + slots_size(receivers) + sc_suite_body_size(suite, message_size);
     return SC_OK;
 }
 
 /* ---- What both sides derive. J is their shared point, r D = d R. ---- */
 
-static sc_status sole_key(message_key *K, const head *h, const point *J, const point *D) {
-    return SC_X(K, in_suite(h->header.suite), "key", SC_FIELD(*J), SC_FIELD(h->R), SC_FIELD(*D));
+static sc_status derive(void *out, size_t size, const char *use, const transcript *t,
+                        const point *J, const point *D) {
+    return sc_suite_x(out, size, t->scheme, use,
+                      SC_FIELDS(point_field(t, J), point_field(t, &t->R), point_field(t, D)));
+}
+
+static sc_status sole_key(message_key *K, const transcript *t, const point *J, const point *D) {
+    return derive(K, sizeof *K, "key", t, J, D);
 }
 
 /* A receiver's tag, and the pad that hides K in its slot. */
-static sc_status slot_mask(sc_slot *out, const head *h, const point *J, const point *D) {
-    return SC_X(out, in_suite(h->header.suite), "slot", SC_FIELD(*J), SC_FIELD(h->R), SC_FIELD(*D));
+static sc_status slot_mask(sc_slot *out, const transcript *t, const point *J, const point *D) {
+    return derive(out, sizeof *out, "slot", t, J, D);
 }
 
 static sc_status challenge(scalar *e, const sc_groupsc_digest *group, const transcript *t,
-                           const message_key *K) {
-    const head *h = &t->head;
+                           const commitments *T, const message_key *K) {
     struct {
         message_key bind;
         wide_scalar wide;
     } s;
     WIPE_ON_RETURN(s);
-    TRY(SC_X(&s.bind, in_suite(h->header.suite), "bind", SC_FIELD(*K)));
-    TRY(SC_X(&s.wide, in_suite(h->header.suite), "chal", SC_FIELD(*group), SC_FIELD(h->R),
-             SC_FIELD(h->A1), SC_FIELD(h->B), SC_FIELD(t->T1), SC_FIELD(t->T2), SC_FIELD(s.bind),
-             t->slots, t->c));
-    return sc_bn254_scalar_from_hash(e, s.wide.bytes);
+    TRY(SC_X(&s.bind, t->scheme, "bind", SC_FIELD(*K)));
+    TRY(SC_X(&s.wide, t->scheme, "chal", SC_FIELD(*group), point_field(t, &t->R),
+             point_field(t, &t->A1), point_field(t, &t->B), point_field(t, &T->T1),
+             point_field(t, &T->T2), SC_FIELD(s.bind), t->slots, t->c));
+    return sc_scalar_from_hash(e, t->curve->order, s.wide.bytes);
 }
 
 /* ---- Signcrypt ---- */
@@ -85,39 +108,40 @@ typedef struct {
         wide_scalar r, a, b;
         message_key K;
     } drawn;
-    scalar r, a, b, minus_id_r, b_r;
+    scalar r, a, b, b_r;
+    commitments T;
     point J;
 } sender_secrets;
 
-static sc_status draw_nonces(sender_secrets *s, sc_suite suite, const sc_groupsc_member *sender,
-                             sc_span to, sc_span message, bool with_key) {
-    const size_t size = sizeof s->drawn - (with_key ? 0 : sizeof s->drawn.K);
-    TRY(sc_suite_nonces(&s->drawn, size, in_suite(suite), "nonce",
+static sc_status draw_nonces(sender_secrets *s, const transcript *t,
+                             const sc_groupsc_member *sender, sc_span to, sc_span message) {
+    const sc_order *order = t->curve->order;
+    const size_t size = sizeof s->drawn - (t->slots.size ? 0 : sizeof s->drawn.K);
+    TRY(sc_suite_nonces(&s->drawn, size, t->scheme, "nonce",
                         SC_FIELDS(SC_FIELD(sender->id), SC_FIELD(sender->group), to, message)));
-    TRY(sc_bn254_scalar_from_hash(&s->r, s->drawn.r.bytes));
-    TRY(sc_bn254_scalar_from_hash(&s->a, s->drawn.a.bytes));
-    return sc_bn254_scalar_from_hash(&s->b, s->drawn.b.bytes);
+    TRY(sc_scalar_from_hash(&s->r, order, s->drawn.r.bytes));
+    TRY(sc_scalar_from_hash(&s->a, order, s->drawn.a.bytes));
+    return sc_scalar_from_hash(&s->b, order, s->drawn.b.bytes);
 }
 
-/* B and T2 are taken from A rather than A', so that no multiplication waits for another. */
+/* B and T2 come from the member's key and not from A', so no multiplication waits for another. */
 static sc_status commit(transcript *t, const sc_groupsc_member *sender, const point *D,
                         sender_secrets *s) {
-    TRY(sc_bn254_scalar_mul_sub(&s->minus_id_r, &sender->id, &s->r, NULL));
-    TRY(sc_bn254_scalar_mul_add(&s->b_r, &s->b, &s->r, NULL));
-    const sc_bn254_g1_job jobs[] = {
-        {&t->head.R, &s->r, NULL},                /* R  = r G */
-        {&t->T1, &s->a, NULL},                    /* T1 = a G */
-        {&t->head.A1, &s->r, &sender->A},         /* A' = r A */
-        {&t->head.B, &s->minus_id_r, &sender->A}, /* B  = -id A' */
-        {&t->T2, &s->b_r, &sender->A},            /* T2 = b A' */
-        {&s->J, &s->r, D},                        /* J  = r D */
+    TRY(sc_scalar_mul_add(&s->b_r, t->curve->order, &s->b, &s->r, NULL));
+    const sc_g1_job jobs[] = {
+        {&t->R, &s->r, NULL},            /* R  = r G */
+        {&s->T.T1, &s->a, NULL},         /* T1 = a G */
+        {&t->A1, &s->r, &sender->A},     /* A' = r A */
+        {&t->B, &s->r, &sender->C},      /* B  = -id A' */
+        {&s->T.T2, &s->b_r, &sender->A}, /* T2 = b A' */
+        {&s->J, &s->r, D},               /* J  = r D */
     };
-    return sc_bn254_g1_mul_many(jobs, COUNT(jobs));
+    return sc_g1_mul_many(t->curve, jobs, COUNT(jobs));
 }
 
-static sc_status fill_slot(sc_slot *slot, const head *h, const point *J, const point *D,
+static sc_status fill_slot(sc_slot *slot, const transcript *t, const point *J, const point *D,
                            const message_key *K) {
-    TRY(slot_mask(slot, h, J, D));
+    TRY(slot_mask(slot, t, J, D));
     for (size_t i = 0; i < COUNT(K->words); i++) {
         slot->key.words[i] ^= K->words[i];
     }
@@ -125,63 +149,80 @@ static sc_status fill_slot(sc_slot *slot, const head *h, const point *J, const p
 }
 
 /* The first receiver's J came with the commitments. The others' come a batch at a time. */
-static sc_status fill_slots(sc_slot slots[], const head *h, const sc_groupsc_address to[],
+static sc_status fill_slots(sc_slot slots[], const transcript *t, const sc_groupsc_address to[],
                             size_t receivers, const sender_secrets *s, point J[BATCH]) {
-    TRY(fill_slot(&slots[0], h, &s->J, &to[0].D, &s->drawn.K));
+    TRY(fill_slot(&slots[0], t, &s->J, &to[0].D, &s->drawn.K));
     for (size_t at = 1; at < receivers; at += BATCH) {
         const size_t count = batch_size(receivers - at);
-        sc_bn254_g1_job jobs[BATCH];
+        sc_g1_job jobs[BATCH];
         for (size_t i = 0; i < count; i++) {
-            jobs[i] = (sc_bn254_g1_job){&J[i], &s->r, &to[at + i].D};
+            jobs[i] = (sc_g1_job){&J[i], &s->r, &to[at + i].D};
         }
-        TRY(sc_bn254_g1_mul_many(jobs, count));
+        TRY(sc_g1_mul_many(t->curve, jobs, count));
         for (size_t i = 0; i < count; i++) {
-            TRY(fill_slot(&slots[at + i], h, &J[i], &to[at + i].D, &s->drawn.K));
+            TRY(fill_slot(&slots[at + i], t, &J[i], &to[at + i].D, &s->drawn.K));
         }
     }
     return sc_slots_sort(slots, receivers) ? SC_OK : SC_DUPLICATE;
 }
 
 /* Slots need whole words, so they may be built a few bytes early, where the head will go. */
-static sc_status write_slots(uint8_t *out, const head *h, const sc_groupsc_address to[],
+static sc_status write_slots(uint8_t *out, const transcript *t, const sc_groupsc_address to[],
                              size_t receivers, const sender_secrets *s) {
     sc_slot *aligned = (sc_slot *)(out - (uintptr_t)out % sizeof(uint32_t));
     point J[BATCH];
-    const sc_status status = fill_slots(aligned, h, to, receivers, s, J);
-    sc_wipe(J, sizeof J);
+    const sc_status status = fill_slots(aligned, t, to, receivers, s, J);
+    sc_wipe(J, batch_size(receivers - 1) * sizeof *J);
     if ((uint8_t *)aligned != out) {
-        memmove(out, aligned, slots_size(receivers));
+        memmove(out, aligned, t->slots.size);
     }
     return status;
+}
+
+static uint8_t *append(uint8_t *out, sc_span field) {
+    return (uint8_t *)memcpy(out, field.data, field.size) + field.size;
+}
+
+static void write_head(uint8_t *out, const transcript *t, size_t receivers) {
+    ciphertext_start start = {.header = header(t->curve, SC_KIND_CIPHERTEXT, t->scheme->suite)};
+    store_be32(start.receivers, (uint32_t)receivers);
+    out = append(out, SC_FIELD(start));
+    out = append(out, point_field(t, &t->R));
+    out = append(out, point_field(t, &t->A1));
+    out = append(out, point_field(t, &t->B));
+    append(out, SC_FIELD(t->proof));
 }
 
 static sc_status signcrypt(uint8_t *out, sc_suite suite, const sc_groupsc_member *sender,
                            const sc_groupsc_address to[], size_t receivers, sc_span message,
                            sender_secrets *s) {
-    uint8_t *slots = out + sizeof(head), *c = slots + slots_size(receivers);
+    const sc_order *order = sender->curve->order;
+    uint8_t *slots = out + head_size(sender->curve), *c = slots + slots_size(receivers);
     message_key *K = &s->drawn.K;
     transcript t;
-    head *h = &t.head;
-    h->header = header(SC_KIND_CIPHERTEXT, suite);
-    store_be32(h->receivers, (uint32_t)receivers);
+    t.curve = sender->curve;
+    t.scheme = in_suite(suite);
     t.slots = (sc_span){slots, slots_size(receivers)};
     t.c = (sc_span){c, sc_suite_body_size(suite, message.size)};
 
-    TRY(draw_nonces(s, suite, sender, (sc_span){to, receivers * sizeof *to}, message,
-                    receivers > 1));
+    for (size_t i = 0; i < receivers; i++) {
+        REQUIRE(to[i].header.curve == t.curve->number, SC_WRONG_CURVE);
+    }
+    TRY(draw_nonces(s, &t, sender, (sc_span){to, receivers * sizeof *to}, message));
     TRY(commit(&t, sender, &to[0].D, s));
     if (receivers == 1) {
-        TRY(sole_key(K, h, &s->J, &to[0].D));
+        TRY(sole_key(K, &t, &s->J, &to[0].D));
     }
-    TRY(SC_ENCRYPT(c, message, in_suite(suite), "enc", SC_FIELD(*K)));
+    TRY(SC_ENCRYPT(c, message, t.scheme, "enc", SC_FIELD(*K)));
     if (receivers > 1) {
-        TRY(write_slots(slots, h, to, receivers, s));
+        TRY(write_slots(slots, &t, to, receivers, s));
     }
 
-    TRY(challenge(&h->e, &sender->group, &t, K));
-    TRY(sc_bn254_scalar_mul_sub(&h->s_r, &h->e, &s->r, &s->a));        /* a - e r */
-    TRY(sc_bn254_scalar_mul_add(&h->s_id, &h->e, &sender->id, &s->b)); /* b + e id */
-    memcpy(out, h, sizeof *h);
+    proof *p = &t.proof;
+    TRY(challenge(&p->e, &sender->group, &t, &s->T, K));
+    TRY(sc_scalar_mul_sub(&p->s_r, order, &p->e, &s->r, &s->a));        /* a - e r */
+    TRY(sc_scalar_mul_add(&p->s_id, order, &p->e, &sender->id, &s->b)); /* b + e id */
+    write_head(out, &t, receivers);
     return SC_OK;
 }
 
@@ -189,7 +230,7 @@ sc_status sc_groupsc_signcrypt(uint8_t *out, sc_suite suite, const sc_groupsc_me
                                const sc_groupsc_address to[], size_t receivers, const void *message,
                                size_t size) {
     size_t out_size;
-    TRY(sc_groupsc_ciphertext_size(&out_size, suite, receivers, size));
+    TRY(sc_groupsc_ciphertext_size_on(&out_size, sender->curve, suite, receivers, size));
     sender_secrets s;
     WIPE_ON_RETURN(s);
     const sc_status status =
@@ -202,89 +243,100 @@ sc_status sc_groupsc_signcrypt(uint8_t *out, sc_suite suite, const sc_groupsc_me
 
 /* ---- Checks that need no secret key ---- */
 
-static sc_status decode(transcript *t, sc_suite suite, const uint8_t *in, size_t size) {
-    head *h = &t->head;
+/* A' and B are only copied: `check_credential` refuses them unless they are in G1. */
+static sc_status read_head(transcript *t, const uint8_t *in) {
+    const sc_pairing_curve *curve = t->curve;
+    const uint8_t *R = in + sizeof(ciphertext_start), *A1 = R + curve->g1_size,
+                  *B = A1 + curve->g1_size, *scalars = B + curve->g1_size;
+    TRY(decode_point(&t->R, curve, R));
+    memcpy(&t->A1, A1, curve->g1_size);
+    memcpy(&t->B, B, curve->g1_size);
+    REQUIRE(!is_identity(curve, &t->A1) && !is_identity(curve, &t->B), SC_IDENTITY);
+    TRY(sc_scalar_decode(&t->proof.e, curve->order, scalars + offsetof(proof, e)));
+    TRY(sc_scalar_decode(&t->proof.s_r, curve->order, scalars + offsetof(proof, s_r)));
+    return sc_scalar_decode(&t->proof.s_id, curve->order, scalars + offsetof(proof, s_id));
+}
+
+static sc_status decode(transcript *t, const sc_pairing_curve *curve, sc_suite suite,
+                        const uint8_t *in, size_t size) {
+    REQUIRE_CURVE(curve);
+    const size_t head = head_size(curve);
     REQUIRE(is_suite(suite), SC_WRONG_SUITE);
-    h->header = header(SC_KIND_CIPHERTEXT, suite);
-    TRY(sc_check_header(h->header, in, size));
-    REQUIRE(size >= sizeof *h, SC_BAD_LENGTH);
+    TRY(sc_check_header(header(curve, SC_KIND_CIPHERTEXT, suite), in, size));
+    REQUIRE(size >= head, SC_BAD_LENGTH);
 
-    const size_t receivers = load_be32(in + offsetof(head, receivers));
+    const size_t receivers = load_be32(in + offsetof(ciphertext_start, receivers));
     size_t largest;
-    TRY(sc_groupsc_ciphertext_size(&largest, suite, receivers, SC_GROUPSC_MAX_MESSAGE));
+    TRY(sc_groupsc_ciphertext_size_on(&largest, curve, suite, receivers, SC_GROUPSC_MAX_MESSAGE));
     REQUIRE(size <= largest, SC_TOO_LARGE);
-    const size_t c_start = sizeof *h + slots_size(receivers);
+    const size_t c_start = head + slots_size(receivers);
     REQUIRE(size >= c_start && sc_suite_is_body_size(suite, size - c_start), SC_BAD_LENGTH);
-    t->slots = (sc_span){in + sizeof *h, slots_size(receivers)};
+    t->curve = curve;
+    t->scheme = in_suite(suite);
+    t->slots = (sc_span){in + head, slots_size(receivers)};
     t->c = (sc_span){in + c_start, size - c_start};
-
-    TRY(decode_point(&h->R, in + offsetof(head, R)));
-    TRY(decode_point(&h->A1, in + offsetof(head, A1)));
-    TRY(decode_point(&h->B, in + offsetof(head, B)));
-    TRY(sc_bn254_scalar_decode(&h->e, in + offsetof(head, e)));
-    TRY(sc_bn254_scalar_decode(&h->s_r, in + offsetof(head, s_r)));
-    return sc_bn254_scalar_decode(&h->s_id, in + offsetof(head, s_id));
+    return read_head(t, in);
 }
 
 /* e(B + R, G2) = e(A', W). Gives -A', which the search for the sender needs too. */
-static sc_status check_credential(point *minus_A1, const sc_groupsc_group *group, const head *h) {
-    point sum;
-    TRY(sc_bn254_g1_add(&sum, &h->B, &h->R));
-    TRY(sc_bn254_g1_negate(minus_A1, &h->A1));
-    return sc_groupsc_check_pairing(group, &sum, minus_A1);
+static sc_status check_credential(point *minus_A1, const sc_groupsc_group *group,
+                                  const transcript *t) {
+    TRY(sc_g1_negate(minus_A1, t->curve, &t->A1));
+    return sc_groupsc_check_credential(group, &t->R, minus_A1, &t->B);
 }
 
 /* Looks for the id with B = -id A', in a time that does not tell which it is. */
-static sc_status find_sender(bool *found, sc_groupsc_id *sender, const head *h,
+static sc_status find_sender(bool *found, sc_groupsc_id *sender, const transcript *t,
                              const point *minus_A1, const sc_groupsc_id ids[], size_t id_count) {
     *found = false;
     sc_status status = SC_OK;
+    point B[BATCH];
     for (size_t at = 0; status == SC_OK && at < id_count; at += BATCH) {
         const size_t count = batch_size(id_count - at);
-        point B[BATCH];
-        sc_bn254_g1_job jobs[BATCH];
+        sc_g1_job jobs[BATCH];
         for (size_t i = 0; i < count; i++) {
-            jobs[i] = (sc_bn254_g1_job){&B[i], &ids[at + i], minus_A1};
+            jobs[i] = (sc_g1_job){&B[i], &ids[at + i], minus_A1};
         }
-        status = sc_bn254_g1_mul_many(jobs, count);
+        status = sc_g1_mul_many(t->curve, jobs, count);
         for (size_t i = 0; status == SC_OK && i < count; i++) {
-            const bool match = sc_equal(&B[i], &h->B, sizeof h->B);
+            const bool match = sc_equal(&B[i], &t->B, t->curve->g1_size);
             if (sender) {
                 copy_if(match, sender->bytes, ids[at + i].bytes, sizeof *sender);
             }
             *found |= match;
         }
-        sc_wipe(B, sizeof B);
     }
+    sc_wipe(B, batch_size(id_count) * sizeof *B);
     return status;
 }
 
 /* ---- Checks that need K ---- */
 
 /* T1 = s_r G + e R and T2 = s_id A' + e B. An `extra` job shares the pipeline almost for free. */
-static sc_status recommit(transcript *t, const sc_bn254_g1_job *extra) {
-    const head *h = &t->head;
-    const sc_bn254_g1_job jobs[] = {
-        {&t->T1, &h->s_r, NULL},
-        {&t->T1, &h->e, &h->R},
-        {&t->T2, &h->s_id, &h->A1},
-        {&t->T2, &h->e, &h->B},
-        extra ? *extra : (sc_bn254_g1_job){NULL, NULL, NULL},
+static sc_status recommit(commitments *T, const transcript *t, const sc_g1_job *extra) {
+    const proof *p = &t->proof;
+    const sc_g1_job jobs[] = {
+        {&T->T1, &p->s_r, NULL},
+        {&T->T1, &p->e, &t->R},
+        {&T->T2, &p->s_id, &t->A1},
+        {&T->T2, &p->e, &t->B},
+        extra ? *extra : (sc_g1_job){NULL, NULL, NULL},
     };
-    return sc_bn254_g1_mul_many(jobs, COUNT(jobs) - !extra);
+    return sc_g1_mul_many(t->curve, jobs, COUNT(jobs) - !extra);
 }
 
 static sc_status check_challenge(const sc_groupsc_group *group, const transcript *t,
-                                 const message_key *K) {
+                                 const commitments *T, const message_key *K) {
     scalar e;
     WIPE_ON_RETURN(e);
-    TRY(challenge(&e, &group->digest, t, K));
-    return sc_equal(&e, &t->head.e, sizeof e) ? SC_OK : SC_REJECTED;
+    TRY(challenge(&e, &group->digest, t, T, K));
+    return sc_equal(&e, &t->proof.e, sizeof e) ? SC_OK : SC_REJECTED;
 }
 
 /* ---- Unsigncrypt ---- */
 
 typedef struct {
+    commitments T;
     point J;
     sc_slot mask;
     struct {
@@ -299,25 +351,24 @@ static sc_status recover_key(bool *found, const transcript *t, const point *D,
     message_key *K = &s->evidence.K;
     *found = true;
     if (t->slots.size == 0) {
-        return sole_key(K, &t->head, &s->J, D);
+        return sole_key(K, t, &s->J, D);
     }
-    TRY(slot_mask(&s->mask, &t->head, &s->J, D));
+    TRY(slot_mask(&s->mask, t, &s->J, D));
     *found = sc_slots_find(&s->mask, t->slots.data, t->slots.size / sizeof(sc_slot));
     memcpy(K, &s->mask.key, sizeof *K);
     return SC_OK;
 }
 
 static sc_status verify_and_decrypt(uint8_t *out, size_t *out_size, const sc_groupsc_group *group,
-                                    const sc_groupsc_receiver *receiver, transcript *t,
+                                    const sc_groupsc_receiver *receiver, const transcript *t,
                                     receiver_secrets *s) {
     const message_key *K = &s->evidence.K;
     bool found;
-    TRY(recommit(t, &(sc_bn254_g1_job){&s->J, &receiver->d, &t->head.R}));
+    TRY(recommit(&s->T, t, &(sc_g1_job){&s->J, &receiver->d, &t->R}));
     TRY(recover_key(&found, t, &receiver->D, s));
-    TRY(check_challenge(group, t, K));
+    TRY(check_challenge(group, t, &s->T, K));
     REQUIRE(found, SC_REJECTED);
-    return sc_suite_decrypt(out, out_size, t->c, in_suite(t->head.header.suite), "enc",
-                            SC_FIELDS(SC_FIELD(*K)));
+    return sc_suite_decrypt(out, out_size, t->c, t->scheme, "enc", SC_FIELDS(SC_FIELD(*K)));
 }
 
 sc_status sc_groupsc_unsigncrypt(void *out, size_t *out_size,
@@ -327,17 +378,19 @@ sc_status sc_groupsc_unsigncrypt(void *out, size_t *out_size,
                                  const uint8_t *ciphertext, size_t size) {
     transcript t;
     point minus_A1;
+    WIPE_ON_RETURN(minus_A1);
     bool is_revoked;
     *out_size = 0;
     REQUIRE(revoked_count <= SC_GROUPSC_MAX_IDS, SC_TOO_LARGE);
-    TRY(decode(&t, suite, ciphertext, size));
-    TRY(check_credential(&minus_A1, group, &t.head));
-    TRY(find_sender(&is_revoked, NULL, &t.head, &minus_A1, revoked, revoked_count));
+    REQUIRE(receiver->curve == group->curve, SC_WRONG_CURVE);
+    TRY(decode(&t, group->curve, suite, ciphertext, size));
+    TRY(check_credential(&minus_A1, group, &t));
+    TRY(find_sender(&is_revoked, NULL, &t, &minus_A1, revoked, revoked_count));
     REQUIRE(!is_revoked, SC_REVOKED);
 
     receiver_secrets s;
     WIPE_ON_RETURN(s);
-    s.evidence.header = header(SC_KIND_EVIDENCE, suite);
+    s.evidence.header = header(t.curve, SC_KIND_EVIDENCE, suite);
     REQUIRE(verify_and_decrypt(out, out_size, group, receiver, &t, &s) == SC_OK, SC_REJECTED);
     memcpy(evidence, &s.evidence, sizeof s.evidence);
     return SC_OK;
@@ -345,12 +398,15 @@ sc_status sc_groupsc_unsigncrypt(void *out, size_t *out_size,
 
 /* ---- Trace ---- */
 
-sc_status sc_groupsc_import_evidence(sc_groupsc_evidence *out, const uint8_t *in, size_t size) {
+sc_status sc_groupsc_import_evidence_on(sc_groupsc_evidence *out, const sc_pairing_curve *curve,
+                                        const uint8_t *in, size_t size) {
+    REQUIRE_CURVE(curve);
     REQUIRE(size >= sizeof(sc_header), SC_BAD_LENGTH);
     const sc_suite named = in[offsetof(sc_header, suite)];
     const sc_suite suite = is_suite(named) ? named : SC_SHA256_AES;
-    TRY(check_object(header(SC_KIND_EVIDENCE, suite), sizeof out->K, in, size));
+    TRY(check_object(header(curve, SC_KIND_EVIDENCE, suite), sizeof out->K, in, size));
     memmove(&out->K, in + sizeof(sc_header), sizeof out->K);
+    out->curve = curve;
     out->suite = suite;
     return SC_OK;
 }
@@ -361,16 +417,20 @@ sc_status sc_groupsc_trace(sc_groupsc_id *out, const sc_groupsc_group *group,
                            size_t member_count, const uint8_t *ciphertext, size_t size) {
     transcript t;
     point minus_A1;
+    commitments T;
+    WIPE_ON_RETURN(minus_A1);
+    WIPE_ON_RETURN(T);
     REQUIRE(member_count <= SC_GROUPSC_MAX_IDS, SC_TOO_LARGE);
-    TRY(decode(&t, evidence->suite, ciphertext, size));
-    TRY(check_credential(&minus_A1, group, &t.head));
-    TRY(recommit(&t, NULL));
-    TRY(check_challenge(group, &t, &evidence->K));
+    REQUIRE(evidence->curve == group->curve, SC_WRONG_CURVE);
+    TRY(decode(&t, group->curve, evidence->suite, ciphertext, size));
+    TRY(check_credential(&minus_A1, group, &t));
+    TRY(recommit(&T, &t, NULL));
+    TRY(check_challenge(group, &t, &T, &evidence->K));
 
     sc_groupsc_id sender = {0};
     WIPE_ON_RETURN(sender);
     bool found;
-    TRY(find_sender(&found, &sender, &t.head, &minus_A1, members, member_count));
+    TRY(find_sender(&found, &sender, &t, &minus_A1, members, member_count));
     REQUIRE(found, SC_UNKNOWN_SENDER);
     *out = sender;
     return SC_OK;

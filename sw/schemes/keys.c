@@ -4,7 +4,16 @@
 
 sc_status sc_draw_pair(sc_scalar *x, sc_element *Y, const sc_group *group) {
     TRY(sc_group_draw(x, group));
-    return sc_group_mul_encoded(Y, group, x, NULL);
+    TRY(sc_group_mul_encoded(Y, group, x, NULL));
+    sc_wipe(Y->bytes + group->element_size, group->held_size - group->element_size);
+    return SC_OK;
+}
+
+static sc_status check_encodes(sc_span expected, const sc_element *Y, const sc_group *group) {
+    sc_element encoded;
+    WIPE_HELD_ON_RETURN(encoded, group);
+    TRY(group->encode(encoded.bytes, Y));
+    return sc_equal(&encoded, expected.data, expected.size) ? SC_OK : SC_DAMAGED_KEY;
 }
 
 sc_status sc_decode_pair(sc_scalar *x, sc_element *Y, const sc_group *group, sc_span x_in,
@@ -12,9 +21,10 @@ sc_status sc_decode_pair(sc_scalar *x, sc_element *Y, const sc_group *group, sc_
     TRY(sc_scalar_decode(x, group->order, x_in.data));
     REQUIRE(!sc_group_is_zero(group, x), SC_DAMAGED_KEY);
     TRY(group->mul(Y, x, NULL));
-    sc_element encoded = *Y;
-    TRY(sc_group_encode(&encoded, group));
-    return sc_equal(&encoded, Y_in.data, group->element_size) ? SC_OK : SC_DAMAGED_KEY;
+    if (group->encode) {
+        return check_encodes(Y_in, Y, group);
+    }
+    return sc_equal(Y, Y_in.data, Y_in.size) ? SC_OK : SC_DAMAGED_KEY;
 }
 
 sc_status sc_name_by_digest(sc_public_key *key, sc_span pk) {

@@ -5,6 +5,11 @@
 #include "definition.h"
 #include "support.h"
 
+/* WIPE_ON_RETURN for a local that is or ends in an element, which `group` may not fill. */
+#define WIPE_HELD_ON_RETURN(local, group)                                                          \
+    __attribute__((cleanup(wipe_span), unused)) const sc_span local##_to_wipe = {                  \
+        &(local), sizeof(local) - sizeof(sc_element) + (group)->held_size}
+
 /* A buffer is emptied before its call, and wiped if that fails. It may be null. */
 static inline void sc_empty(sc_buffer *buffer) {
     if (buffer) {

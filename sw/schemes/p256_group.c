@@ -22,6 +22,7 @@ const sc_group sc_p256_group = {
     .curve = SC_CURVE_P256,
     .order = &sc_p256_order,
     .element_size = sizeof(sc_p256_point),
+    .held_size = sizeof(sc_p256_point),
     .load = sc_p256_load,
     .decode = decode,
     .is_identity = is_infinity,

@@ -16,8 +16,18 @@ static const sc_scheme *scheme_of(const sc_authority *authority) {
     return authority ? authority->scheme : NULL;
 }
 
-static bool fits(const sc_scheme *scheme, const sc_authority *authority) {
-    return scheme->keys->setup ? scheme_of(authority) == scheme : !authority;
+static sc_status check_same(const sc_scheme *scheme, const sc_scheme *other) {
+    if (other == scheme) {
+        return SC_OK;
+    }
+    return other && other->number == scheme->number ? SC_WRONG_CURVE : SC_WRONG_KIND;
+}
+
+static sc_status check_authority(const sc_scheme *scheme, const sc_authority *authority) {
+    if (scheme->keys->setup) {
+        return check_same(scheme, scheme_of(authority));
+    }
+    return authority ? SC_WRONG_KIND : SC_OK;
 }
 
 /* ---- Keys ---- */
@@ -36,18 +46,18 @@ sc_status sc_import_public(sc_public_key *out, const sc_scheme *scheme,
                            const sc_authority *authority, sc_span pk) {
     out->scheme = scheme;
     out->id_size = 0;
+    const sc_status fits = check_authority(scheme, authority);
     return settle_value(out, sizeof *out,
-                        fits(scheme, authority) ? scheme->keys->import_public(out, authority, pk)
-                                                : SC_WRONG_KIND);
+                        fits == SC_OK ? scheme->keys->import_public(out, authority, pk) : fits);
 }
 
 sc_status sc_import_secret(sc_secret_key *out, const sc_scheme *scheme,
                            const sc_authority *authority, sc_span sk) {
     out->public_key.scheme = scheme;
     out->public_key.id_size = 0;
+    const sc_status fits = check_authority(scheme, authority);
     return settle_value(out, sizeof *out,
-                        fits(scheme, authority) ? scheme->keys->import_secret(out, authority, sk)
-                                                : SC_WRONG_KIND);
+                        fits == SC_OK ? scheme->keys->import_secret(out, authority, sk) : fits);
 }
 
 /* ---- Keys from an authority ---- */
@@ -151,7 +161,7 @@ sc_status sc_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender, const
     HAS(scheme, signcrypt);
     REQUIRE(receivers >= 1 && receivers <= scheme->max_receivers, SC_RECEIVER_COUNT);
     for (size_t i = 0; i < receivers; i++) {
-        REQUIRE(to[i].scheme == scheme, SC_WRONG_KIND);
+        TRY(check_same(scheme, to[i].scheme));
     }
     REQUIRE(message.size <= SC_MAX_MESSAGE, SC_TOO_LARGE);
     return sc_settle(ciphertext, scheme->signcrypt(ciphertext, sender, to, receivers, message));
@@ -162,7 +172,7 @@ sc_status sc_unsigncrypt(sc_buffer *message, sc_buffer *signature, const sc_secr
     const sc_scheme *scheme = receiver->public_key.scheme;
     sc_empty(message), sc_empty(signature);
     HAS(scheme, unsigncrypt);
-    REQUIRE(from->scheme == scheme, SC_WRONG_KIND);
+    TRY(check_same(scheme, from->scheme));
     REQUIRE(ciphertext.size <= SC_MAX_CIPHERTEXT(SC_MAX_MESSAGE, scheme->max_receivers),
             SC_TOO_LARGE);
     const sc_status status = scheme->unsigncrypt(message, signature, receiver, from, ciphertext);

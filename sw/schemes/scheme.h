@@ -2,7 +2,8 @@
  *
  * Keys are made, stored and exchanged as bytes. An `import` call checks them once and gives the
  * value that operations take, which knows its scheme. Wipe secrets in either form with `sc_wipe`.
- * A call that a scheme does not have gives SC_WRONG_KIND. */
+ * A call that a scheme does not have gives SC_WRONG_KIND, as do keys of two schemes together.
+ * Keys of one scheme on two curves give SC_WRONG_CURVE. */
 #ifndef SEALCORE_SCHEME_H
 #define SEALCORE_SCHEME_H
 
@@ -10,7 +11,11 @@
 
 typedef struct sc_scheme sc_scheme;
 
+/* On the papers' curve, mcl's BN254, and on BLS12-381. `sc_curve_of` says which a key is on. */
 extern const sc_scheme sc_blmq, sc_schnorr_gt, sc_zheng_gt, sc_clsc;
+extern const sc_scheme sc_blmq_bls12_381, sc_schnorr_gt_bls12_381, sc_zheng_gt_bls12_381,
+    sc_clsc_bls12_381;
+
 extern const sc_scheme sc_schnorr_e521, sc_qdsa, sc_seg, sc_kummer_seg, sc_joint_seg;
 extern const sc_scheme sc_zheng_dl, sc_zheng_ec, sc_rsa, sc_elgamal_dsa, sc_elgamal_schnorr,
     sc_elgamal_ecdsa, sc_elgamal_ecschnorr;
@@ -66,7 +71,7 @@ typedef struct {
     sc_public_key public_key;
     union {
         sc_scalar x;
-        sc_bn254_g2 Q; /* in BLMQ */
+        sc_g2 Q; /* in BLMQ */
         sc_rsa_secret rsa;
     };
 } sc_secret_key;

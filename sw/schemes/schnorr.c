@@ -52,7 +52,7 @@ sc_status sc_schnorr_check(const sc_schnorr *kind, const sc_scheme *scheme, cons
                            size_t count) {
     const sc_group *group = scheme->group;
     check c;
-    WIPE_ON_RETURN(c);
+    WIPE_HELD_ON_RETURN(c, group);
     TRY(sc_scalar_decode(&c.h, group->order, h));
     TRY(recommit(&c, kind, group, Y, z));
     TRY(sc_group_encode(&c.R, group));
@@ -66,7 +66,7 @@ sc_status sc_schnorr_check_long(const sc_schnorr *kind, const sc_scheme *scheme,
                                 const sc_span fields[], size_t count) {
     const sc_group *group = scheme->group;
     check c;
-    WIPE_ON_RETURN(c);
+    WIPE_HELD_ON_RETURN(c, group);
     TRY(challenge(&c.h, kind, scheme, R, fields, count));
     TRY(recommit(&c, kind, group, Y, z));
     REQUIRE(!group->is_identity(&c.R), SC_REJECTED);
@@ -81,7 +81,7 @@ static sc_status sign(sc_buffer *signature, const sc_schnorr *kind, const sc_sec
     const sc_scheme *scheme = key->public_key.scheme;
     const sc_group *group = scheme->group;
     sc_schnorr_proof proof;
-    WIPE_ON_RETURN(proof);
+    WIPE_HELD_ON_RETURN(proof, group);
     TRY(sc_schnorr_prove(&proof, kind, scheme, &key->x,
                          SC_FIELDS(sc_name_of(&key->public_key), message)));
     const sc_span first = kind == &sc_schnorr_long ? sc_element_bytes(group, &proof.R)

@@ -43,7 +43,7 @@ sc_status sc_zheng_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
     const sc_group *group = scheme->group;
     const sc_order *order = group->order;
     session s;
-    WIPE_ON_RETURN(s);
+    WIPE_HELD_ON_RETURN(s, group);
     s.scheme = scheme, s.A = sc_name_of(&sender->public_key), s.B = sc_name_of(to);
 
     do {
@@ -85,7 +85,7 @@ sc_status sc_zheng_unsigncrypt(sc_buffer *message, sc_buffer *signature,
     sc_span h_in = SC_SCALAR_OF(group), z_in = h_in, c = SC_REST;
     sc_scalar h;
     session s;
-    WIPE_ON_RETURN(s);
+    WIPE_HELD_ON_RETURN(s, group);
     s.scheme = from->scheme, s.A = sc_name_of(from), s.B = sc_name_of(&receiver->public_key);
 
     TRY(SC_UNWRAP(ciphertext, s.scheme, SC_KIND_CIPHERTEXT, &h_in, &z_in, &c));

@@ -1,45 +1,59 @@
 """Attacks on the schemes of docs/schemes/barreto.md."""
 
-from golden import bn254
-from golden.bn254_outsiders import cyclotomic_element_of_order, fp12_element, twist_point_of_order
-from golden.formats import Kind
-from golden.groups import G2, GT
-from golden.schemes.barreto import e
+from golden.formats import HEADER_SIZE, Kind
+from golden.groups import PAIRINGS
+from golden.schemes import PAIRING_SCHEMES
 from golden.tests.attacks import zheng
-from golden.tests.scheme_world import flip, patch
+from golden.tests.scheme_world import flip, patch, spoilt
 
-SCHEMES = "blmq", "schnorr_gt", "zheng_gt", "clsc"
-Y_AT = 40
-"""In a request and in a certificateless public key."""
+SCHEMES = PAIRING_SCHEMES
 
 
-def _bad_values():
-    zeros = (0,) * 11
-    yield "0", bn254.GT((0, *zeros)), "not_in_group"
-    yield "1", bn254.GT.identity(), "identity"
-    yield "-1", bn254.GT((bn254.P - 1, *zeros)), "not_in_group"
-    yield "1 + p", bn254.GT((bn254.P + 1, *zeros)), "not_canonical"
-    yield "any element of Fp12", fp12_element(), "not_in_group"
-    yield "g times order 13", GT.G.value * cyclotomic_element_of_order(13), "not_in_group"
+def _elements(w):
+    """Where each element of each object lies: (name, operation, argument, offset, group)."""
+    G1, G2, GT = PAIRINGS[w.curve].curve.groups
+    first = HEADER_SIZE
+    second = first + 32  # after a scalar, or the authority's name
+    inner = 2 * second  # the second field of an object within a secret one
+    T = GT.SIZE + 32  # from y
+    return {
+        "blmq": [
+            ("Ppub", "identity", "authority", first, G1),
+            ("Q_A", "sign", "sk", first, G2),
+            ("S", "verify", "sig", second, G2),
+        ],
+        "schnorr_gt": [("y", "verify", "pk", first, GT), ("own y", "sign", "sk", second, GT)],
+        "zheng_gt": [
+            ("y", "signcrypt", "to", first, GT),
+            ("y", "unsigncrypt", "from", first, GT),
+            ("own y", "unsigncrypt", "sk", second, GT),
+        ],
+        "clsc": [
+            ("Ppub", "request", "authority", first, G1),
+            ("y", "issue", "msg", second, GT),
+            ("own y", "accept", "state", inner, GT),
+            ("Q_A", "accept", "msg", second, G2),
+            ("y", "validate", "pk", second, GT),
+            ("T", "validate", "pk", second + T, G2),
+            ("y", "signcrypt", "sk", inner, GT),
+            ("T", "signcrypt", "sk", inner + T, G2),
+        ],
+    }[w.name]
 
 
-def _bad_points(data, at):
-    good = G2.decode(data[at : at + G2.size])
-    yield "O", patch(data, at, bytes(G2.size)), "identity"
-    yield "off the curve", flip(data, at + G2.size - 1), "not_on_curve"
-    yield "plus order 13", patch(data, at, (good + twist_point_of_order()).encode()), "not_in_group"
-
-
-def _plain(w):
-    call, name = (w.calls["verify"], "pk") if w.has("verify") else (w.calls["unsigncrypt"], "from")
-    for title, y, cause in _bad_values():
-        yield f"y = {title}", call.but(cause, **{name: w.model.wrap(Kind.PUBLIC, y.encode())})
+def bad_elements(w):
+    """A holder's own y may instead be compared with g^x."""
+    for name, op, argument, at, group in _elements(w):
+        good = w.calls[op].arguments[argument]
+        is_list = isinstance(good, list)
+        for title, bad, cause in spoilt(good[0] if is_list else good, at, group):
+            causes = cause + " damaged_key" * (name == "own y")
+            changed = w.calls[op].but(causes, **{argument: [bad] if is_list else bad})
+            yield f"{op}: {name} in {argument} is {title}", changed
 
 
 def _blmq(w, other):
     verify = w.calls["verify"]
-    for title, sig, cause in _bad_points(verify.arguments["sig"], 40):
-        yield f"S {title}", verify.but(cause, sig=sig)
     yield "another authority", verify.but("wrong_group", authority=other["pk"])
     moved = w.model.identity(other["pk"], b"alice")["pk"]
     yield "the ID under another authority", verify.but("rejected", authority=other["pk"], pk=moved)
@@ -50,14 +64,7 @@ def _blmq(w, other):
 def _clsc(w, other):
     model, pk = w.model, w.alice["pk"]
     validate, issue, accept = (w.calls[op] for op in ("validate", "issue", "accept"))
-    for title, y, cause in _bad_values():
-        yield f"y = {title}", validate.but(cause, pk=patch(pk, Y_AT, y.encode()))
-        request = patch(issue.arguments["msg"], Y_AT, y.encode())
-        yield f"request with y = {title}", issue.but(cause, msg=request)
-    for title, bad, cause in _bad_points(pk, Y_AT + GT.size + 32):
-        yield f"T {title}", validate.but(cause, pk=bad)
-    for title, bad, cause in _bad_points(issue.out, 40):
-        yield f"Q_A {title}", accept.but(cause, msg=bad)
+    GT, G2 = model.group, model.G2
 
     def forged(y, commitment, T):
         h = model.h("pk", commitment.encode(), y.encode(), b"bob")
@@ -66,7 +73,7 @@ def _clsc(w, other):
 
     one = GT.G * 0
     yield "y = 1 and T = O", validate.but("identity", pk=forged(one, one, lambda _: 0 * G2.G))
-    y = e(model.P_A(w.authority, model.h("cl-id", b"bob")), G2.G)
+    y = model.e(model.P_A(w.authority, model.h("cl-id", b"bob")), G2.G)
     yield "y = e(P_A, X)", validate.but("rejected", pk=forged(y, y * 7, lambda h: (7 - h) * G2.G))
 
     renamed = flip(pk, -1)
@@ -82,9 +89,8 @@ def _clsc(w, other):
 
 
 def attacks(w):
+    yield from bad_elements(w)
     if w.has("setup"):
         yield from (_blmq if w.name == "blmq" else _clsc)(w, w.model.setup(w.random))
-    else:
-        yield from _plain(w)
     if w.has("signcrypt"):
         yield from zheng.attacks(w)

@@ -6,6 +6,13 @@
 #include "key_cache.h"
 #include "object.h"
 
+/* The curve that a request's `curve` names, or else the one that `key` is on. */
+const sc_pairing_curve *chosen_curve(uint32_t choice, sc_span key);
+/* A pairing scheme on that curve, and any other as it is. */
+const sc_scheme *on_curve(const sc_scheme *scheme, uint32_t choice, sc_span key);
+
+#define NO_KEY ((sc_span){NULL, 0})
+
 /* Loads the scheme's microcode, and imports the authority's key if the request has one. */
 sc_status import_owner(key_owner *out, const sc_scheme *scheme, sc_span authority);
 

@@ -14,6 +14,8 @@ from sealcore.report import Report
 from sealcore.schema import MAX_MESSAGE, MIB
 from sealcore.simulator import CHECKOUT
 
+CURVE_TITLES = {"bn254": "mcl's BN254", "bls12_381": "BLS12-381"}
+
 
 @dataclass(frozen=True)
 class File:
@@ -34,6 +36,8 @@ def read_file(name: str) -> File:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_argument(parser, "--scheme", default="groupsc")
+    about = "of a pairing scheme (default: bn254, the papers' curve, which is not Ethereum's)"
+    files.add_argument(parser, "--curve", default="bn254", help=about)
     parser.add_argument(
         "file",
         nargs="?",
@@ -45,20 +49,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(device: Device, arguments: argparse.Namespace) -> int:
     # Late, so that other commands start without the golden models.
+    from golden.schemes import PAIRING_SCHEMES
     from sealcore import demo_groupsc, demo_schemes
 
     file: File = arguments.file
     subject, scheme = f"{file.name!r} ({len(file.content):,} bytes)", arguments.scheme
-    report = Report(device, arguments.port, scheme)
+    curve = arguments.curve if scheme in ("groupsc", *PAIRING_SCHEMES) else ""
+    if curve:
+        subject += f" on {CURVE_TITLES[curve]}"
+    # No figures are published for BLS12-381.
+    report = Report(device, arguments.port, "" if curve == "bls12_381" else scheme)
     if scheme == "groupsc":
-        print(f"Group signcryption of {subject} on mcl's BN254\n")
+        print(f"Group signcryption of {subject}\n")
         report.head()
-        demo_groupsc.run(device, report, file.content)
+        demo_groupsc.run(device, report, curve, file.content)
         verdict = "mcl agrees on the keys, the messages, the trace and the refusal"
     else:
-        print(f"The scheme {scheme} on {subject}\n")
+        print(f"The scheme {scheme} with {subject}\n")
         report.head()
-        demo_schemes.Walk(device, report, scheme).run(file.content)
+        demo_schemes.Walk(device, report, scheme, curve).run(file.content)
         verdict = "the reference model agrees on the keys, the messages and each refusal"
     report.notes()
     print(f"\nSelf-check passed: {verdict}.")

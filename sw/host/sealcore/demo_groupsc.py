@@ -21,10 +21,10 @@ def expect(agreed: bool, otherwise: str) -> None:
 class Group:
     """A manager, two members and a receiver on the device. mcl checks what each of them makes."""
 
-    def __init__(self, device: Device, report: Report) -> None:
+    def __init__(self, device: Device, report: Report, curve: str) -> None:
         self.device, self.report = device, report
         self.revoked: list[bytes] = []
-        manager = self.step("Set up a group", "setup")
+        manager = self.step("Set up a group", "setup", curve=curve)
         self.authority = manager["pk"]
         self.members = {
             number: self.step(
@@ -109,14 +109,19 @@ def walk_through(group: Group, content: bytes) -> None:
     sent = group.send_with_mcl(1, SHORT_MESSAGE)
     group.receive("It still opens 32 bytes from member 1", sent, SHORT_MESSAGE)
 
+
+def repeat_the_papers_measurement(group: Group) -> None:
     print("\nAs the paper measured: 8 bytes, SHA-1 and 3DES, nobody revoked")
     group.revoked.clear()
     sent = group.send("Signcrypt", 1, PAPER_MESSAGE, PAPER_SUITE)
     group.receive("Unsigncrypt", sent, PAPER_MESSAGE, PAPER_SUITE)
 
 
-def run(device: Device, report: Report, content: bytes) -> None:
+def run(device: Device, report: Report, curve: str, content: bytes) -> None:
     try:
-        walk_through(Group(device, report), content)
+        group = Group(device, report, curve)
+        walk_through(group, content)
+        if curve == "bn254":
+            repeat_the_papers_measurement(group)
     except Refusal as cause:
         expect(False, f"mcl refuses what the firmware made ({cause})")

@@ -3,7 +3,7 @@
 from inspect import signature
 
 from golden import Refusal
-from golden.schemes import SCHEMES
+from golden.schemes import model_of
 from sealcore.demo_groupsc import expect
 from sealcore.device import Device
 from sealcore.errors import CommandError
@@ -16,8 +16,11 @@ Argument = bytes | list[bytes]
 
 
 class Walk:
-    def __init__(self, device: Device, report: Report, scheme: str) -> None:
+    def __init__(self, device: Device, report: Report, scheme: str, curve: str) -> None:
+        """`curve` is empty in a scheme that has no choice of one."""
         self.device, self.report, self.scheme = device, report, scheme
+        self.model = model_of(scheme, curve or "bn254")
+        self.choices = {"curve": curve} if curve else {}
         self.common: Fields = {}
         self.master = b""
 
@@ -27,17 +30,17 @@ class Walk:
     def _on_device(self, title: str, op: str, arguments: dict[str, Argument]) -> Fields:
         named = {name.rstrip("_"): value for name, value in arguments.items()}
         with ticking(title):
-            reply = self.device.call(f"{self.scheme}.{op}", **self.common, **named)
+            reply = self.device.call(f"{self.scheme}.{op}", **self.choices, **self.common, **named)
         self.report.row(title, "", reply.cycles)
         return reply.outputs
 
     def _on_model(self, op: str, arguments: dict[str, Argument]) -> Fields:
-        return dict(getattr(SCHEMES[self.scheme], op)(**self.common, **arguments))
+        return dict(getattr(self.model, op)(**self.common, **arguments))
 
     def step(self, title: str, op: str, **arguments: Argument) -> Fields:
         """The model repeats each step that draws no random numbers, which checks the others too."""
         answer = self._on_device(title, op, arguments)
-        if "random" not in signature(getattr(SCHEMES[self.scheme], op)).parameters:
+        if "random" not in signature(getattr(self.model, op)).parameters:
             try:
                 expect(self._on_model(op, arguments) == answer, f"the model's {op} differs")
             except Refusal as cause:

@@ -2,11 +2,17 @@
 
 from dataclasses import replace
 
-from sealcore.schema import MAX_MESSAGE, Bytes, BytesList, Command, Output, Shared, up_to
+from sealcore.schema import MAX_MESSAGE, Bytes, BytesList, Choice, Command, Output, Shared, up_to
 
 MAX_ID = 1024
 KEY = up_to(64 * 1024)  # loose, so that the firmware can say which kind of key it expected
 
+PAIRING_CURVES = "bn254", "bls12_381"
+CURVE = Choice(
+    "curve",
+    "by default that of the keys, or without keys bn254 (mcl's, not Ethereum's)",
+    ("auto", *PAIRING_CURVES),
+)
 AUTHORITY = Bytes("authority", "the authority's public key", KEY)
 MASTER = Bytes("sk", "the authority's secret key", KEY)
 ID = Bytes("id", "the user's identity", up_to(MAX_ID))
@@ -89,15 +95,20 @@ def _common(receivers: int) -> tuple[Command, ...]:
     )
 
 
-def scheme(name: str, operations: str, *, receivers: int = 1) -> tuple[Command, ...]:
-    """The named operations of the C constant `sc_<name>`. With "setup" it has an authority."""
+def scheme(name: str, operations: str, *extra: Choice, receivers: int = 1) -> tuple[Command, ...]:
+    """The named operations of the C constant `sc_<name>`. With "setup" it has an authority.
+
+    Each of them also takes the `extra` arguments.
+    """
     common = {command.name: command for command in _common(receivers)}
     names = operations.split()
     return tuple(
         replace(
             common[op],
             name=f"{name}.{op}",
-            arguments=(AUTHORITY,) * ("setup" in names and op != "setup") + common[op].arguments,
+            arguments=(AUTHORITY,) * ("setup" in names and op != "setup")
+            + common[op].arguments
+            + extra,
             handler=Shared(op, "sc_scheme", f"sc_{name}"),
         )
         for op in names

@@ -9,6 +9,7 @@ from sealcore.files import inspection, keys, manager, messages
 from sealcore.files.objects import SCHEMES
 from sealcore.files.session import Session
 from sealcore.files.storage import STREAM
+from sealcore.scheme_table import PAIRING_CURVES
 
 
 def _identity(text: str) -> bytes:
@@ -25,7 +26,7 @@ def _base_name(text: str) -> str:
     return name
 
 
-def _scheme_name(text: str) -> str:
+def _plain_name(text: str) -> str:
     return text.lower().replace("-", "_")
 
 
@@ -46,9 +47,15 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--scheme": {
         "flags": ("-s",),
         "metavar": "SCHEME",
-        "type": _scheme_name,
+        "type": _plain_name,
         "choices": SCHEMES,
         "help": "one of: %(choices)s",
+    },
+    "--curve": {
+        "type": _plain_name,
+        "choices": PAIRING_CURVES,
+        "help": f"in a pairing scheme (default: {keys.DEFAULT_CURVE}); bn254 is the papers' curve,"
+        " not Ethereum's, and is quicker but weaker",
     },
     "--id": {"type": _identity, "help": "the user's identity, such as an e-mail address"},
     "--key": _file("your secret key", "-k"),
@@ -71,8 +78,8 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
 
 # An exclamation mark makes an option required.
 COMMANDS: dict[Callable[[Session], None], str] = {
-    keys.keygen: "--scheme --authority --force name",
-    keys.setup: "--scheme! --force name",
+    keys.keygen: "--scheme --curve --authority --force name",
+    keys.setup: "--scheme! --curve --force name",
     keys.enrol: "--key! --id --members --authority --force name",
     keys.request: "--authority! --id! --force name",
     keys.issue: "--key! --id! --authority --output! --force file",

@@ -9,9 +9,11 @@ from sealcore.files import armour, lists, storage
 from sealcore.files.objects import Kind, Object, quoted
 from sealcore.files.session import Session, tell
 from sealcore.files.storage import Target
+from sealcore.scheme_table import CURVE
 from sealcore.table.groupsc import MAX_IDS
 
 DEFAULT_SCHEME = "seg"
+DEFAULT_CURVE = "bls12_381"
 
 
 def _targets(session: Session, *suffixes: str) -> list[Target]:
@@ -29,6 +31,12 @@ def _save_pair(session: Session, targets: list[Target], keys: Reply) -> None:
     _save(targets, session.text(keys["sk"], with_authority=True), session.text(keys["pk"]))
 
 
+def _make_keys(session: Session, op: str) -> Reply:
+    """Under an authority, the curve is the authority's."""
+    has_choice = not session.authority and CURVE in session.command(op).arguments
+    return session.call(op, curve=session.options.curve or (DEFAULT_CURVE if has_choice else None))
+
+
 def setup(session: Session) -> None:
     """Make an authority's keys, NAME.key and NAME.pub.
 
@@ -36,7 +44,7 @@ def setup(session: Session) -> None:
     """
     is_group = session.offers("join")
     targets = _targets(session, "key", "pub", *(("members", "revoked") if is_group else ()))
-    keys = session.call("setup")
+    keys = _make_keys(session, "setup")
     sk, pk = Object(keys["sk"]), Object(keys["pk"])
     empty = [lists.encode_members(pk, {}), lists.encode_revoked(pk, [])] if is_group else []
     _save(targets, armour.encode(sk, pk), armour.encode(pk), *empty)
@@ -45,12 +53,13 @@ def setup(session: Session) -> None:
 def keygen(session: Session) -> None:
     """Make a user's keys, NAME.key and NAME.pub.
 
-    In groupsc they are a receiver's: give the group's public key as --authority.
+    In groupsc they are a receiver's: give the group's public key as --authority, which sets
+    their curve.
     """
     if not session.authority:
         session.scheme = session.scheme or DEFAULT_SCHEME
     targets = _targets(session, "key", "pub")
-    _save_pair(session, targets, session.call("keygen"))
+    _save_pair(session, targets, _make_keys(session, "keygen"))
 
 
 def enrol(session: Session) -> None:

@@ -15,7 +15,8 @@ SCHEMES = (
     *("elgamal_ecdsa", "elgamal_ecschnorr", "certfree"),
 )
 # From 0.
-GROUPS = "RSA-2048", "BN254 (mcl's)", "P-256", "2048/256 prime field", "E-521", "FourQ"
+BN254, BLS12_381 = "bn254 (mcl's, not Ethereum's)", "bls12_381"
+GROUPS = "RSA-2048", BN254, "P-256", "2048/256 prime field", "E-521", "FourQ", BLS12_381
 
 
 class Kind(Enum):
@@ -43,20 +44,20 @@ class Kind(Enum):
         return self.name.lower().replace("_", " ")
 
 
-# Where the ID starts, in the objects that end with one.
+# Where the ID starts in the objects that end with one: after these bytes, and as many coordinates.
 ID_OFFSETS = {
-    "blmq": {Kind.PUBLIC_KEY: 44, Kind.SECRET_KEY: 180},
+    "blmq": {Kind.PUBLIC_KEY: (44, 0), Kind.SECRET_KEY: (52, 4)},
     "clsc": {
-        Kind.PUBLIC_KEY: 588,
-        Kind.SECRET_KEY: 628,
-        Kind.REQUEST: 428,
-        Kind.ENROLMENT_STATE: 468,
+        Kind.PUBLIC_KEY: (76, 16),
+        Kind.SECRET_KEY: (116, 16),
+        Kind.REQUEST: (44, 12),
+        Kind.ENROLMENT_STATE: (84, 12),
     },
     "certfree": {
-        Kind.PUBLIC_KEY: 76,
-        Kind.SECRET_KEY: 116,
-        Kind.REQUEST: 76,
-        Kind.ENROLMENT_STATE: 116,
+        Kind.PUBLIC_KEY: (44, 1),
+        Kind.SECRET_KEY: (84, 1),
+        Kind.REQUEST: (44, 1),
+        Kind.ENROLMENT_STATE: (84, 1),
     },
 }
 
@@ -77,9 +78,8 @@ class Object:
         if version > VERSION:
             cause = f"has format version {version}, newer than this release's {VERSION}"
             raise FileError(self.source, f"{cause}: upgrade Sealcore")
-        if not (version and 0 < scheme <= len(SCHEMES) and 0 < kind <= len(Kind)) or group >= len(
-            GROUPS
-        ):
+        is_known = 0 < scheme <= len(SCHEMES) and group < len(GROUPS) and 0 < kind <= len(Kind)
+        if not (version and is_known):
             cause = "has an unknown scheme, curve or kind: it is damaged, or from a newer release"
             raise FileError(self.source, cause)
 
@@ -97,8 +97,10 @@ class Object:
 
     @property
     def identity(self) -> bytes | None:
-        if (start := ID_OFFSETS.get(self.scheme, {}).get(self.kind)) is None:
+        if (offset := ID_OFFSETS.get(self.scheme, {}).get(self.kind)) is None:
             return None
+        fixed, coordinates = offset
+        start = fixed + coordinates * (48 if self.group == BLS12_381 else 32)
         if int.from_bytes(self.data[start - 4 : start]) != len(self.data) - start:
             raise FileError(self.source, "is truncated, or has the wrong length")
         return self.data[start:]

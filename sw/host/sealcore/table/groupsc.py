@@ -1,6 +1,7 @@
 """Group signcryption. docs/groupsc.md specifies the bytes."""
 
 from sealcore.schema import MAX_MESSAGE, Bytes, BytesList, Choice, Command, Output, exactly, up_to
+from sealcore.scheme_table import CURVE
 
 MAX_RECEIVERS = 1024
 MAX_IDS = 65536
@@ -16,19 +17,19 @@ COMMANDS = (
     Command(
         "groupsc.setup",
         "Starts a group.",
-        arguments=(ANY_SUITE,),
+        arguments=(ANY_SUITE, CURVE),
         outputs=(Output("sk", "the manager's secret key"), Output("pk", "the group's public key")),
     ),
     Command(
         "groupsc.keygen",
         "Makes a receiver's keys.",
-        arguments=(AUTHORITY, ANY_SUITE),
+        arguments=(AUTHORITY, ANY_SUITE, CURVE),
         outputs=(Output("sk", "the secret key"), Output("pk", "the public key")),
     ),
     Command(
         "groupsc.join",
         "Enrols a member.",
-        arguments=(AUTHORITY, Bytes("sk", "the manager's secret key", KEY), ANY_SUITE),
+        arguments=(AUTHORITY, Bytes("sk", "the manager's secret key", KEY), ANY_SUITE, CURVE),
         outputs=(
             Output("sk", "the member's secret key"),
             Output("id", "the member's secret id, for tracing and revocation"),
@@ -43,6 +44,7 @@ COMMANDS = (
             BytesList("to", "the receivers' public keys", KEY, counts=range(1, MAX_RECEIVERS + 1)),
             Bytes("msg", "the message", up_to(MAX_MESSAGE)),
             SUITE,
+            CURVE,
         ),
         outputs=(Output("out", "the ciphertext"),),
     ),
@@ -55,6 +57,7 @@ COMMANDS = (
             CIPHERTEXT,
             BytesList("revoked", "revoked ids", exactly(32), counts=up_to(MAX_IDS), optional=True),
             SUITE,
+            CURVE,
         ),
         outputs=(
             Output("out", "the message"),
@@ -70,6 +73,7 @@ COMMANDS = (
             Bytes("evidence", "from a receiver; it names the suite", KEY),
             BytesList("members", "the members' ids", exactly(32), counts=up_to(MAX_IDS)),
             ANY_SUITE,
+            CURVE,
         ),
         outputs=(Output("id", "the sender's id"),),
     ),

@@ -1,11 +1,11 @@
 """Group signcryption, checked against the golden model on mcl."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from golden import groupsc as model
-from golden.groups import G1
+from golden.groups import PAIRINGS
 from golden.suites import Suite
 from sealcore.bench.row import MESSAGE_SIZE, SIZES, Inputs, Outputs, Row, Trial, row
 from sealcore.bench.rows.arithmetic import scalar
@@ -20,16 +20,18 @@ class Setting:
     receivers: int = 1
     others: int = 0  # the members who are revoked, or whom a trace tries too
     suite: Suite = model.SHA256_AES
+    curve: str = "bn254"
 
 
 class Group:
     """A member with a message for some receivers. Each method is one operation's trial."""
 
     def __init__(self, setting: Setting, inputs: Inputs) -> None:
-        self.random, self.suite = inputs.randbytes, setting.suite
-        self.manager, self.authority = model.setup(self.random)
+        self.random, self.suite, self.curve = inputs.randbytes, setting.suite, setting.curve
+        G1 = PAIRINGS[self.curve].G1
+        self.manager, self.authority = model.setup(self.random, self.curve)
         self.member, self.id = model.join(self.authority, self.manager, self.random)
-        receivers = [model.keygen(self.random) for _ in range(setting.receivers)]
+        receivers = [model.keygen(self.random, self.curve) for _ in range(setting.receivers)]
         self.keys, self.to = zip(*receivers, strict=True)
         self.others = [G1.encode_scalar(scalar(G1, inputs)) for _ in range(setting.others)]
         self.message = self.random(setting.size)
@@ -43,7 +45,9 @@ class Group:
         return model.unsigncrypt(self.authority, sk, sent, suite=self.suite)
 
     def setup(self) -> Trial:
-        return Trial({}, lambda made: model.manager_key(made["pk"], made["sk"]) > 0)
+        return Trial(
+            {"curve": self.curve}, lambda made: model.manager_key(made["pk"], made["sk"]) > 0
+        )
 
     def keygen(self) -> Trial:
         return Trial(
@@ -52,7 +56,7 @@ class Group:
 
     def join(self) -> Trial:
         def is_right(made: Outputs) -> bool:
-            return model.member_key(self.authority, made["sk"])[0] == G1.decode_scalar(made["id"])
+            return model.member_key(self.authority, made["sk"])[0] == int.from_bytes(made["id"])
 
         return Trial(self.common | {"sk": self.manager}, is_right)
 
@@ -95,3 +99,14 @@ def rows() -> Iterator[Row]:
     for op, variants in settings.items():
         for end, setting in variants.items():
             yield row(f"groupsc.{op}", partial(_trial, op, setting), end)
+
+
+def bls12_381_rows() -> Iterator[Row]:
+    usual = Setting(curve="bls12_381")
+    for op in "setup", "keygen", "join", "signcrypt", "unsigncrypt", "trace":
+        yield row(f"groupsc.{op}", partial(_trial, op, usual), "_bls12_381")
+    for op, end, setting in (
+        ("signcrypt", "_to10", replace(usual, receivers=10)),
+        ("unsigncrypt", "_revoked10", replace(usual, others=10)),
+    ):
+        yield row(f"groupsc.{op}", partial(_trial, op, setting), f"_bls12_381{end}")

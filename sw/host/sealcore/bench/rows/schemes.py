@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from golden.schemes import PAIRING_SCHEMES
 from golden.world import Call, World
 from sealcore.bench.row import MESSAGE_SIZE, SIZES, Inputs, Row, Trial, row
 from sealcore.table import COMMANDS
@@ -15,16 +16,16 @@ MADE_BY = {"unsigncrypt": "signcrypt", "decrypt": "encrypt"}
 
 
 @cache
-def _world(scheme: str, seed: str) -> World:
-    return World(scheme, Inputs(seed, scheme).randbytes(MESSAGE_SIZE), seed)
+def _world(scheme: str, seed: str, curve: str = "bn254") -> World:
+    return World(scheme, Inputs(seed, scheme).randbytes(MESSAGE_SIZE), seed, curve)
 
 
 def _trial(world: World, call: Call) -> Trial:
     return Trial(call.arguments, partial(world.confirms, call))
 
 
-def _honest(scheme: str, op: str, inputs: Inputs) -> Trial:
-    world = _world(scheme, inputs.run_seed)
+def _honest(scheme: str, op: str, inputs: Inputs, curve: str = "bn254") -> Trial:
+    world = _world(scheme, inputs.run_seed, curve)
     return _trial(world, world.calls[op])
 
 
@@ -51,3 +52,10 @@ def rows(schemes: str) -> Iterator[Row]:
             if op == "signcrypt" and scheme in BROADCASTS:
                 for count in RECEIVERS:
                     yield row(command, partial(_broadcast, scheme, count), f"_to{count}")
+
+
+def bls12_381_rows() -> Iterator[Row]:
+    for command in COMMANDS:
+        scheme, _, op = command.partition(".")
+        if scheme in PAIRING_SCHEMES:
+            yield row(command, partial(_honest, scheme, op, curve="bls12_381"), "_bls12_381")
