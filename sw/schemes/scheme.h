@@ -69,7 +69,7 @@ typedef struct {
 
 typedef struct {
     sc_public_key public_key;
-    union {
+    __extension__ union {
         sc_scalar x;
         sc_g2 Q; /* in BLMQ */
         sc_rsa_secret rsa;

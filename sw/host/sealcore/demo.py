@@ -12,7 +12,7 @@ from sealcore import files
 from sealcore.device import Device
 from sealcore.report import Report
 from sealcore.schema import MAX_MESSAGE, MIB
-from sealcore.simulator import CHECKOUT
+from sealcore.workspace import ROOT
 
 CURVE_TITLES = {"bn254": "mcl's BN254", "bls12_381": "BLS12-381"}
 
@@ -41,7 +41,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         nargs="?",
-        default=str(CHECKOUT / "README.md"),
         type=read_file,
         help=f"any file of up to {MAX_MESSAGE // MIB} MiB; by default, Sealcore's README",
     )
@@ -52,7 +51,7 @@ def run(device: Device, arguments: argparse.Namespace) -> int:
     from golden.schemes import PAIRING_SCHEMES
     from sealcore import demo_groupsc, demo_schemes
 
-    file: File = arguments.file
+    file: File = arguments.file or read_file(str(ROOT / "README.md"))
     subject, scheme = f"{file.name!r} ({len(file.content):,} bytes)", arguments.scheme
     curve = arguments.curve if scheme in ("groupsc", *PAIRING_SCHEMES) else ""
     if curve:
