@@ -53,11 +53,11 @@ def decode(content: bytes, source: str) -> list[Object]:
         raise FileError(source, "is empty")
 
     def fault(position: int, cause: str) -> FileError:
-        lines = text.split("\n")
-        index = bisect(list(accumulate(map(len, map(_without_space, lines)))), position)
-        if not _without_space(lines[index]).isascii():
+        starts = [0, *accumulate(len(_without_space(line)) for line in text.split("\n"))]
+        line = bisect(starts, position)
+        if not dense[starts[line - 1] : starts[line]].isascii():
             cause += ", but it has a character outside ASCII, such as a long dash"
-        return FileError(source, f"line {index + 1} {cause}")
+        return FileError(source, f"line {line} {cause}")
 
     while at < len(dense):
         if len(objects) == MAX_BLOCKS:
