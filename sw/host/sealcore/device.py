@@ -1,6 +1,7 @@
 """A Sealcore SoC that runs the command server."""
 
 import io
+import keyword
 import struct
 import threading
 from collections.abc import Iterator
@@ -59,8 +60,11 @@ class Device:
             raise LinkError(MALFORMED)
 
     def call(self, op: str, /, **arguments: Value) -> Reply:
-        """Runs one command of the table. Raises CommandError if it is refused."""
-        request = Request(op, arguments)
+        """Runs one command of the table. Raises CommandError if it is refused.
+
+        An argument that Python has as a keyword may end in an underscore, as `from_` does.
+        """
+        request = Request(op, {_unescaped(name): value for name, value in arguments.items()})
         (has_failed, cycles, import_cycles, culprit, products, *busy), values = self._ask(request)
         if has_failed:
             error, _, cause = values[0].decode(errors="replace").partition(": ")
@@ -87,6 +91,10 @@ class Device:
 
     def _engine_periods(self, cpu_cycles: int) -> int:
         return -(-cpu_cycles * self.engine_mhz // self.cpu_mhz)  # rounded up
+
+
+def _unescaped(name: str) -> str:
+    return name[:-1] if name.endswith("_") and keyword.iskeyword(name[:-1]) else name
 
 
 def _parse_reply(reply: bytes, command: Command) -> tuple[tuple[int, ...], list[bytes]]:
