@@ -163,16 +163,17 @@ def test_threads_that_share_a_device_get_their_own_answers(device):
     assert list(digests) == [hashlib.sha256(message).digest() for message in messages]
 
 
-def test_buffers_are_wiped(tmp_path):
+@pytest.mark.parametrize("repeats", [1, 2100], ids=["by the CPU", "by the harness"])
+def test_buffers_are_wiped(tmp_path, repeats):
     key, message = hashlib.sha256(b"key").digest(), hashlib.sha512(b"message").digest()
     dump = tmp_path / "memory"
     with closing(Simulator("--dump", str(dump))) as simulator:
         device = Device(simulator)
         tag = device.call("hmac_sha256", key=key, msg=message)["out"]
-        ciphertext = device.call("aes_ctr", key=key, iv=bytes(16), msg=message)["out"]
+        ciphertext = device.call("aes_ctr", key=key, iv=bytes(16), msg=message * repeats)["out"]
     memory = dump.read_bytes()
     assert b"damaged_frame" in memory
-    secrets = key + message + tag + ciphertext
+    secrets = key + message + tag + ciphertext[-64:]
     assert not [start for start in range(0, len(secrets), 8) if secrets[start:][:8] in memory]
 
 

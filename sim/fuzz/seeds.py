@@ -34,6 +34,7 @@ MOST_OPTIONS = max(
     len(a.options) for c in COMMANDS.values() for a in c.arguments if isinstance(a, Choice)
 )
 MAX_STEPS = 8192
+TWO_PAIRS = 384  # bytes; the table cannot say that evm.ecpairing needs whole ones
 SMALL = 2000  # bytes
 
 Reader = IntEnum("Reader", "FILE LINES SERIAL_LINE FIRST_REPLY LATER_REPLY", start=0)
@@ -88,7 +89,7 @@ def _candidates(argument, made, variant):
     # Outputs are as likely to be right as they are recent. Plain bytes fit a message.
     values = [*plain, *fitting] if argument.about == "the message" else [*fitting, *plain]
     if isinstance(argument, Bytes):
-        return [*values, bytes(size)]
+        return [*values, *(bytes(n) for n in (size, TWO_PAIRS) if n in argument.sizes)]
     alike = ([a, *[b for b in values if b != a and b[:8] == a[:8]][:1]] for a in values)
     pairs = [*alike, plain] if is_long and 2 in argument.counts else []
     return pairs + [[value] for value in values]

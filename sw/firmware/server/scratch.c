@@ -1,6 +1,9 @@
 /* Free memory holds the request, then the handler's scratch. */
 #include "dispatch.h"
+#include "harness.h"
 #include "runtime.h"
+
+enum { SLOW_TO_SIMULATE = 256 << 10 }; /* wiping 16 MiB would delay a refusal by many seconds */
 
 static size_t memory_in_use;
 
@@ -14,6 +17,10 @@ __attribute__((noinline)) void *scratch(size_t size) {
 }
 
 void wipe_scratch(void) {
-    sc_wipe(free_memory_start, memory_in_use);
+    if (memory_in_use > SLOW_TO_SIMULATE && harness_bypass_uart_read()) { /* never on a board */
+        harness_call(HARNESS_WIPE, free_memory_start, memory_in_use, 0);
+    } else {
+        sc_wipe(free_memory_start, memory_in_use);
+    }
     memory_in_use = 0;
 }
