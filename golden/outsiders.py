@@ -19,7 +19,6 @@ def cyclotomic_order(curve: Curve) -> int:
     return curve.p**4 - curve.p**2 + 1
 
 
-@cache
 def point_count(group: type[Point]) -> int:
     """Of the curve that `group` lies on."""
     curve = group.curve
@@ -40,7 +39,6 @@ def _small_primes(number: int) -> list[int]:
     return primes
 
 
-@cache
 def curve_point(group: type[Point], seed: int = 0) -> Point:
     """A point of the curve that `group` lies on. If there is a cofactor, it is outside `group`."""
     p, half = group.curve.p, group.COORDINATES // 2
@@ -102,11 +100,12 @@ def outsiders(group: type[Element]) -> list[Element]:
     if issubclass(group, Point):
         if point_count(group) == curve.order:
             return []
-        small = small_order_points(group).values()
+        small = small_order_points(group).values()  # type: ignore[arg-type]  # a class is hashable
         return [curve_point(group), *small, *(point + group.generator() for point in small)]
 
     p, g = curve.p, curve.GT.generator()
-    cube_root = next(root for n in count(2) if (root := pow(n, (p - 1) // 3, p)) != 1)
+    cube_root = max(pow(n, (p - 1) // 3, p) for n in range(2, 12))
     zero, minus_one, root = (curve.GT((n,) + (0,) * 11) for n in (0, p - 1, cube_root))
     roots = [minus_one, root, *small_order_elements(curve).values()]
+    assert cube_root != 1
     return [zero, fp12_element(curve), cyclotomic_element(curve), *roots, *(y * g for y in roots)]

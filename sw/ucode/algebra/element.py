@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from ucode.compiler.words import Secret
+
 if TYPE_CHECKING:
     from ucode.algebra.field import Fp
 
 
-class Element(ABC):
+class Element(Secret, ABC):
     @property
     @abstractmethod
     def coordinates(self) -> tuple["Fp", ...]:

@@ -14,7 +14,7 @@ from ucode.algebra.tower import Fp2, Fp12, frobenius_factor
 from ucode.algebra.weierstrass import Point, group_of
 
 Pair = tuple[int, int]
-PERIOD = 12  # each group's endomorphism, applied this often, is the identity
+_DEGREE = 12  # the embedding degree, which is a period of each group's endomorphism
 
 
 class PairingCurve(ABC):
@@ -85,13 +85,13 @@ class PairingCurve(ABC):
     def gt(self) -> Group[Fp12]:
         generic = self.one.rebuilt(map(self.field, range(1, 13)))
         operations = Fp12.__mul__, Fp12.tripled_square, Fp12.conjugate, Fp12.frobenius
-        return Group(generic, 3 * self.one, *operations, self._frobenius_lattice)
+        return Group(generic, 3 * self.one, *operations, self._frobenius_lattice, _DEGREE)
 
 
 def _curve_group(
     generator: Point[F], lattice: Lattice, endomorphism: Callable[[Point[F], int], Point[F]]
 ) -> Group[Point[F]]:
-    return replace(group_of(generator), endomorphism=endomorphism, lattice=lattice)
+    return replace(group_of(generator), endomorphism=endomorphism, lattice=lattice, period=_DEGREE)
 
 
 class BnCurve(PairingCurve):

@@ -87,7 +87,7 @@ class Fp(Coordinate):
         return bool(self.sum.products) or self.sum.bound > self.field.bound << ENGINE.limb_bits
 
     def _of(self, value: Sum) -> "Fp":
-        return Fp(self.field, value or 0)
+        return Fp(self.field, 0 if value.is_empty else value)
 
     def plus(self, other: "Fp") -> "Fp":
         if isinstance(self.value, int) and isinstance(other.value, int):
@@ -145,10 +145,11 @@ def settle(elements: Sequence[Fp]) -> list[Fp]:
         engine().montgomery([a.sum for a in pending], pending[0].field.modulus) if pending else []
     )
     done = dict(zip(pending, words, strict=True))
-    return [
-        Fp(a.field, done.get(a) or engine().exact(a.sum, a.field.size)) if _is_traced(a) else a
-        for a in elements
-    ]
+
+    def computed(a: Fp) -> Fp:
+        return Fp(a.field, done[a] if a in done else engine().exact(a.sum, a.field.size))
+
+    return [computed(a) if _is_traced(a) else a for a in elements]
 
 
 def _is_traced(element: Fp) -> bool:

@@ -18,6 +18,7 @@ class Group(Generic[E]):
     negate: Callable[[E], E]
     endomorphism: Callable[[E, int], E] = lambda element, _: element  # applied that many times
     lattice: Lattice | None = None  # of that endomorphism
+    period: int = 1  # applied this often, it changes nothing
 
     def doubled(self, element: E, times: int) -> E:
         return reduce(lambda a, _: self.double(a), range(times), element)

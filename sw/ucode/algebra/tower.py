@@ -33,7 +33,7 @@ class Fp2(Coordinate):
     def adjugate(self) -> "Fp2":
         return self.conjugate()
 
-    def times_square(self, other: Self) -> "Fp2":
+    def times_square(self, other: "Fp2") -> "Fp2":
         """A heavy weight takes several slots on a product, and one on an operand."""
         is_heavy = any(isinstance(a.value, int) and abs(a.value) > LIGHT for a in self.coordinates)
         if is_heavy:
@@ -45,7 +45,7 @@ class Fp2(Coordinate):
             forms.append(Fp2(*(self.re * (a * a - shared) for a in sums)))
         return min(forms, key=_slots)
 
-    def __mul__(self, other: Self) -> "Fp2":
+    def __mul__(self, other: "Fp2") -> "Fp2":
         """Whichever textbook form takes the fewest slots, given what the pre-adders can do."""
         if any(all(a.is_small for a in factor.coordinates) for factor in (self, other)):
             return _schoolbook(self, other)

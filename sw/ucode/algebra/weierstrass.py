@@ -27,7 +27,7 @@ class Point(Element, Generic[F]):
 
     def of(self, x: F, y: F, z: F | None = None) -> Self:
         """Another point of this curve, affine if there is no z."""
-        return replace(self, x=x, y=y, z=z or self.b.embed(1))
+        return replace(self, x=x, y=y, z=self.b.embed(1) if z is None else z)
 
     @property
     def coordinates(self) -> tuple[Fp, ...]:
@@ -67,7 +67,7 @@ class Point(Element, Generic[F]):
     def doubling_terms(self, bz: F | None = None) -> tuple[F, F, F]:
         """y^2, 3 b z^2 + 2 a x z and 2 y z, which the tangent line needs too."""
         y, z = self.y.as_operand(), self.z.as_operand()
-        zz = (bz * z if bz else (3 * self.b).times_square(z)) + 2 * (self.a * self.x * z)
+        zz = ((3 * self.b).times_square(z) if bz is None else bz * z) + 2 * (self.a * self.x * z)
         return (y * y).settled(), zz.settled(), (2 * (y * z)).settled()
 
     def doubled(self, bz: F | None = None) -> Self:

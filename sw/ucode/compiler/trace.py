@@ -79,10 +79,10 @@ class Trace(Arithmetic):
 
     def lookup(self, first: Word, digit: Node, times: Sum | None = None) -> Sum:
         """The number whose registers lie `digit` places after those of `first`, times a word."""
-        cells, factor = cells_of(first), (times or constant(1)).emitted
+        cells, factor = cells_of(first), (constant(1) if times is None else times).emitted
         if any(cell.offset + (1 << digit.digit_bits) > cell.array.size for cell in cells):
             raise CompileError("a digit could reach past the end of its table")
-        bound = fitting(first.bound * factor.bound, len(cells)) if times else first.bound
+        bound = first.bound if times is None else fitting(first.bound * factor.bound, len(cells))
         nodes = self.carried("low", [[Term(Operand(cell), Operand(factor), 1)] for cell in cells])
         for node in nodes:
             node.digit = digit

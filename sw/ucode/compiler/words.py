@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
 from math import gcd
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from ucode.machine import ENGINE
 
@@ -15,6 +15,16 @@ K = TypeVar("K")
 
 class CompileError(Exception):
     """The kernel asks for something that the engine cannot do, or that cannot be proved safe."""
+
+
+class Secret:
+    """Python may not ask about its value: it would trace one arm of a branch and drop the other."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise CompileError("control flow cannot depend on a value that the kernel computes")
+
+    __bool__ = __index__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __hash__ = object.__hash__
 
 
 @dataclass(eq=False)
@@ -114,7 +124,7 @@ def _combined(left: Mapping[K, int], right: Mapping[K, int]) -> dict[K, int]:
 
 
 @dataclass(frozen=True, eq=False)
-class Sum:
+class Sum(Secret):
     """Weighted words plus weighted products of such sums. Building one emits nothing."""
 
     linear: Mapping[Word, int] = field(default_factory=dict)
@@ -124,8 +134,9 @@ class Sum:
     def of(cls, word: Word) -> "Sum":
         return cls({word: 1})
 
-    def __bool__(self) -> bool:
-        return bool(self.linear or self.products)
+    @property
+    def is_empty(self) -> bool:
+        return not (self.linear or self.products)
 
     def __add__(self, other: "Sum") -> "Sum":
         return Sum(_combined(self.linear, other.linear), _combined(self.products, other.products))
@@ -137,7 +148,7 @@ class Sum:
         return self * -1
 
     def __mul__(self, other: "Sum | int") -> "Sum":
-        if not (self and other):
+        if self.is_empty or (other == 0 if isinstance(other, int) else other.is_empty):
             return Sum()
         if isinstance(other, int):
             return Sum(
@@ -160,7 +171,7 @@ class Sum:
     @property
     def word(self) -> Word | None:
         """The word that this sum is, if it is just one."""
-        if not self:
+        if self.is_empty:
             return ZERO
         if self.products or list(self.linear.values()) != [1]:
             return None

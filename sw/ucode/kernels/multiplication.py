@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import Generic
 
 from ucode.algebra.element import E
-from ucode.algebra.families import PERIOD
 from ucode.algebra.group import Group
 from ucode.compiler.routine import Advance, Block, Loop, Point, Sequence, Steps
 from ucode.compiler.trace import engine
@@ -132,7 +131,7 @@ class CompactMultiplier(Generic[E]):
         acc, maps = self.acc, len(self.streams.numbers) - 1
         add_entry = [self._fetch.at(table.cells[0]), self.add]
         digit = Sequence(add_entry, Sequence(acc.endomorphism(1), add_entry) * maps)
-        shift = [acc.double(WIDTH), acc.endomorphism(PERIOD - maps)]
+        shift = [acc.double(WIDTH), acc.endomorphism(acc.group.period - maps)]
         return [
             [self.recoder.read.at(self.streams.cells[0]), self._clear, digit],
             Sequence(shift, digit) * (self.recoder.digits - 1),

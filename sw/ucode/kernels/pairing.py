@@ -28,11 +28,13 @@ class Pair:
         self.p = p = Variable(curve.g1_generator, affine_size(curve.g1_generator))
         self.q = q = Variable(curve.g2_generator, affine_size(curve.g2_generator))
         self.t, self.twist = Variable(curve.g2_generator), curve.twist
-        self.line = [Variable(curve.xi, terms=terms) for terms in (1, 1, 2)]
-        loop, *signs = curve.relation
+        self.line = [Variable(curve.xi, terms=terms) for terms in (1, 1, 2)]  # y^2 - 3 b z^2
+        loop = curve.relation[0]
         absorb = Block(lambda: f.set(self.times_line(f.get())), "Pair.absorb")
 
         def after_line(body: Callable[[], None]) -> Steps:
+            """Multiplies f by the last line too: in the same block, if the code is unrolled."""
+
             def both() -> None:
                 absorb.body()
                 body()
@@ -63,7 +65,12 @@ class Pair:
         next_image = Block(lambda: q.set(-curve.psi(q.get())), "Pair.next_image")
         self.begin = begin
         self.additions: dict[int, Steps] = {1: add, 0: [], -1: [negate, add, negate]}
-        *middle, last = ([negate * (a * b > 0), next_image] for a, b in pairwise([loop, *signs]))
+
+        # Each further term of the relation is the image of the last, with its own sign.
+        terms: list[Steps] = [
+            [negate * (a * b > 0), next_image] for a, b in pairwise(curve.relation)
+        ]
+        *middle, last = terms
         self.finish: Steps = [[[term, add] for term in middle], last, check_subgroup]
 
     def step(self, t: Point[Fp2], line: Line) -> None:
@@ -71,9 +78,12 @@ class Pair:
         for variable, value in zip(self.line, line, strict=True):
             variable.set(value)
 
-    def times_line(self, f: Fp12) -> Fp12:
+    def last_line(self) -> Line:
         y_term, x_term, rest = (variable.get() for variable in self.line)
-        return f * as_fp12((y_term, x_term, rest), self.twist, f)
+        return y_term, x_term, rest
+
+    def times_line(self, f: Fp12) -> Fp12:
+        return f * as_fp12(self.last_line(), self.twist, f)
 
     def doubled(self, f: Fp12) -> Fp12:
         """Doubles T, and gives f times the last line."""
@@ -85,8 +95,7 @@ class Pair:
         for a, b in (self, other), (other, self):
             a.p.set(b.p.get())
             a.q.set(b.q.get())
-            y_term, x_term, rest = (variable.get() for variable in b.line)
-            a.step(b.t.get(), (y_term, x_term, rest))
+            a.step(b.t.get(), b.last_line())
 
 
 class MillerLoops:

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from golden.outsiders import curve_point, cyclotomic_order, point_count
 from golden.pairings import CURVES
 from golden.tests.pairing_cases import GROUPS, POINT_GROUPS, multiple, name_of
-from ucode.algebra.families import PERIOD
 from ucode.algebra.lattice import Lattice
 from ucode.algebra.weierstrass import Point
 from ucode.images.alt_bn128 import ALT_BN128
@@ -97,7 +96,7 @@ def test_endomorphisms_multiply_by_their_eigenvalue(reference):
     element, lattice = group.generic, group.lattice
     if reference is reference.curve.GT:
         element = element.rebuilt(map(OURS[reference.curve].field, generator.coordinates))
-    assert pow(lattice.eigenvalues[1], PERIOD, lattice.order) == 1
+    assert pow(lattice.eigenvalues[1], group.period, lattice.order) == 1
     for power in range(1, lattice.dimension):
         image = group.endomorphism(element, power)
         encoded = encoding(image.normalized() if isinstance(image, Point) else image)
