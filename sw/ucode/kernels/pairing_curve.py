@@ -99,10 +99,8 @@ def compiled(curve: PairingCurve, name: str, unrolled: Set[Part], types: str = "
     g2 = Points(Calculator(curve.g2, "G2"), quarters, is_unrolled="g2" in unrolled)
     g1_base, *batch = _combed(g1) if "g1_batch" in unrolled else [g1.multiply_generator()]
 
-    acc, check_g1 = (
-        Fp12Calculator(curve.gt, is_unrolled="pairing" in unrolled),
-        g1_check(curve, g1.acc),
-    )
+    acc = Fp12Calculator(curve.gt, is_unrolled="pairing" in unrolled)
+    check_g1 = g1_check(curve, g1.acc)
     loops = MillerLoops(curve, acc.total, check_g1, is_unrolled="pairing" in unrolled)
     pairing = pairing_operation(curve, acc, loops)
     check_g2 = loops.check_g2
