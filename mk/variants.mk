@@ -10,3 +10,8 @@ build/variants/%/Sealcore.v: $(CLASSPATH_FILE)
 	$(GENERATE) $(foreach word,$(subst -, ,$*),--$(call option_of,$(word)) $(subst +,$(comma),$(word))) \
 	  $(@D) >/dev/null
 	touch $@
+
+# The designs that sim/formal/test_proofs.py proves.
+build/formal/Clocks.v: $(CLASSPATH_FILE)
+	$(SCALA) sealcore.formal.Proofs $(@D)
+	touch $@

@@ -72,8 +72,3 @@ object GenerateCaches {
     for (build <- Cache.variants)
       Generate.config(Path.of(args.head)).copy(privateNamespace = true).generateVerilog(build())
 }
-
-/** Writes the co-processor with the ECP5's primitives into a folder. */
-object GenerateEcp5 {
-  def main(args: Array[String]): Unit = Generate.main(Array("--technology", "ecp5", args.head))
-}

@@ -12,29 +12,37 @@ from cocotb_tools.runner import get_runner
 
 ROOT = Path(__file__).parents[1]
 RTL = ROOT / "build" / "rtl"
+COVERAGE = ROOT / "build" / "coverage"
 
 # The test's Python takes most of the time, so a quick build beats a quick model.
 MAKE_FLAGS = "OPT_FAST=-O1 OPT_SLOW=-O0 OPT_GLOBAL=-O0"
 
 
+def make(target):
+    """Tests run side by side, so they build one at a time."""
+    command = ["flock", "mk/variants.mk", "make", "--no-print-directory", target]
+    subprocess.run(command, cwd=ROOT, check=True)
+    return ROOT / target
+
+
 def variant(**options):
     """The Verilog for these options of the generator, which runs only if the RTL has changed."""
     name = "-".join(options.values()).replace(",", "+")
-    verilog = Path("build", "variants", name, "Sealcore.v")
-    flags = " ".join(f"--{option} {value}" for option, value in options.items())
-    make = ["flock", ROOT / "build" / f"{name}.lock", "make", verilog, f"OPTIONS={flags}"]
-    subprocess.run(make, cwd=ROOT, check=True)
-    return ROOT / verilog
+    return make(f"build/variants/{name}/Sealcore.v")
 
 
 def simulate(test_file, verilog, toplevel, *options, **environment):
     """Fails unless the file has cocotb tests and they all pass.
 
     The model is rebuilt, with Verilator's `options`, only when the Verilog's text changes.
-    COCOTB_TEST_FILTER selects tests.
+    COCOTB_TEST_FILTER selects tests. With BENCH_COVERAGE set, Verilator counts what they reach.
     """
     module = ".".join(Path(test_file).relative_to(ROOT).with_suffix("").parts)
     folder = ROOT / "build" / "benches" / f"{verilog.parent.name}-{toplevel}"
+    plusargs = ["+verilator+rand+reset+2", "+verilator+seed+1"]  # no power-up values
+    if "BENCH_COVERAGE" in os.environ:
+        folder, options = COVERAGE / folder.name, (*options, "--coverage-line", "--coverage-toggle")
+        plusargs = [f"+verilator+coverage+file+{module}.dat"]  # random bits would count as toggles
     folder.mkdir(parents=True, exist_ok=True)
     runner = get_runner("verilator")
     digest = hashlib.sha256(verilog.read_bytes()).hexdigest()
@@ -56,7 +64,7 @@ def simulate(test_file, verilog, toplevel, *options, **environment):
         hdl_toplevel_lang="verilog",
         build_dir=folder,
         seed=0,
-        plusargs=["+verilator+rand+reset+2", "+verilator+seed+1"],  # no power-up values
+        plusargs=plusargs,
         extra_env=environment,
     )
     tests, failures = get_results(results)

@@ -26,7 +26,7 @@ class Crossing(engineClock: ClockDomain, interval: Int, kernelCycles: Int) exten
 
   val host = new Area {
     val start = Flow(UInt(Instruction.addressBits bits))
-    val release, wipe, programming, inboxClearing = Bool()
+    val release, wipe, program, inboxClearing = Bool()
 
     val sawWaking = BufferCC(waking, init = False)
     val resetting = RegInit(True)
@@ -49,6 +49,7 @@ class Crossing(engineClock: ClockDomain, interval: Int, kernelCycles: Int) exten
     val held = RegInit(False) clearWhen (release || starting.valid) setWhen ended.valid
     val releasing = release && held
 
+    val programming = program && !owed
     val blank = RegInit(True) clearWhen programming
     val overran = RegInit(False) clearWhen programming
     overran setWhen (sawWaking.rise(initAt = False) && !resetting)
@@ -57,7 +58,7 @@ class Crossing(engineClock: ClockDomain, interval: Int, kernelCycles: Int) exten
   val engine = new ClockingArea(stepClock) {
     val clean, running, done = Bool()
     val ended = Flow(products)
-    val toggles = stepClock.copy(reset = engineReset || waking)
+    val toggles = stepClock.copy(reset = waking)
     waking clearWhen clean
 
     val start = host.starting.ccToggle(host.toggles, toggles, withOutputBufferedReset = false)
@@ -67,7 +68,7 @@ class Crossing(engineClock: ClockDomain, interval: Int, kernelCycles: Int) exten
     val clearOutbox = release.io.pulseOut || start.valid
 
     // A kernel starts only once the last one's results are gone.
-    val waiting = RegInit(False) clearWhen clean setWhen start.valid
+    val waiting = toggles(RegInit(False)) clearWhen clean setWhen start.valid
     val launch = Flow(start.payloadType)
     launch.valid := RegNext(waiting && clean) init False
     launch.payload := RegNextWhen(start.payload, start.valid)

@@ -34,7 +34,7 @@ case class FieldEngine(config: EngineConfig, engineClock: ClockDomain) extends C
     start << io.start
     release := io.clearOutbox
     wipe := io.wipe
-    programming := io.program.enable && !running
+    crossing.host.program := io.program.enable
     io.busy := busy
     io.done := done
     io.overran := overran

@@ -41,6 +41,7 @@ def word(samples):
 
 
 async def restart(bench):
+    bench.dut.noise_valid.value = 0
     for control in (0, REG.NOISE_CONTROL_RUN):
         await bench.write(REG.NOISE_CONTROL, control)
         await bench.idle(4)

@@ -11,7 +11,7 @@ COMMANDS = (
         outputs=(
             Output("engine_mhz", "the clock whose periods `cycles` counts", is_number=True),
             Output("cpu_mhz", "the clock of the CPU, the hashes and the ciphers", is_number=True),
-            Output("cores", "those that it was built with", is_number=True),
+            Output("cores", "those that it was built with", is_number=True, flags=CORES),
         ),
     ),
     Command(
