@@ -29,4 +29,4 @@ clean: ## Remove build/, but keep the tools
 	rm -rf build project/project project/target
 
 help: ## List the targets
-	sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+	sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14

@@ -32,8 +32,7 @@ lint-c: firmware-headers $(SIMULATOR)
 	$(call step,Checking C)
 	clang-format --dry-run --Werror $(C_FILES)
 	$(call logged,clang-tidy --quiet $(LIBRARY_SOURCES) $(SERVER_SOURCES) sw/firmware/bios/*.c \
-	  examples/groth16/main.c \
-	  -- $(FIRMWARE_FLAGS),build/tidy.log)
+	  examples/groth16/main.c sim/footprint/*.c -- $(FIRMWARE_FLAGS),build/tidy.log)
 	$(call logged,clang-tidy --quiet sim/soc/harness.cpp -- $(HARNESS_FLAGS) -DVM_TRACE=0 -isystem build/sim \
 	  $(addprefix -isystem $(PREFIX)/share/verilator/,include include/vltstd),build/tidy.log)
 

@@ -39,6 +39,9 @@ def add_sealcore(
     if not isinstance(engine_clock, str):
         if pll is None:
             raise ValueError(f"no PLL is known for {device}: name a clock domain as engine_clock")
+        slowest = soc.sys_clk_freq * (3 if config == "compact" else 1) / 4  # for the driver's waits
+        if engine_clock < slowest:
+            raise ValueError(f"engine_clock is in Hz, and must be at least {slowest:,.0f}")
         engine_clock = _add_clock(soc, pll(), engine_clock)
     generate(folder, config, "wishbone", technology, cores)
     shutil.copyfile(PORT_HEADER, folder / "include" / PORT_HEADER.name)
@@ -52,8 +55,6 @@ def add_sealcore(
 
 
 def _add_clock(soc: SoC, pll: ECP5PLL | S7PLL, hertz: float) -> str:
-    if hertz < soc.sys_clk_freq / 4:
-        raise ValueError("engine_clock is in Hz, and must be at least a quarter of the CPU's clock")
     soc.cd_sealcore = domain = ClockDomain("sealcore")
     soc.sealcore_pll = pll
     soc.comb += pll.reset.eq(ResetSignal("sys"))  # its input may be unsteady until then
