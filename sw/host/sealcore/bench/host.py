@@ -16,7 +16,7 @@ from cryptography.hazmat.backends.openssl import backend
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
 from mclbn256 import mclbn256 as mcl
 
-from golden import bn254
+from golden.pairings import BN254
 from sealcore.bench.measure import Measurement
 from sealcore.bench.results import Baseline
 from sealcore.bench.rows.curves import ECDSA, der_signature
@@ -42,13 +42,13 @@ class Work(NamedTuple):
 
 
 def _to_mcl(kind: Any, data: bytes) -> Any:
-    numbers = data.hex(" ", bn254.WIDTH)
+    numbers = data.hex(" ", BN254.width)
     return kind().fromstr((f"1 {numbers}" if kind in (mcl.G1, mcl.G2) else numbers).encode())
 
 
 def _from_mcl(element: Any) -> bytes:
     numbers = element.tostr().split()[not isinstance(element, mcl.GT) :]
-    return b"".join(int(number, 16).to_bytes(bn254.WIDTH) for number in numbers)
+    return b"".join(int(number, 16).to_bytes(BN254.width) for number in numbers)
 
 
 def _mcl_multiple(kind: Any, scalar: bytes, point: bytes) -> Work:

@@ -13,7 +13,8 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils, x25519
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from golden import bn254, p256
+from golden import p256
+from golden.pairings import BN254, Element
 from sealcore.errors import LinkError
 from sealcore.simulator import SIMULATOR, require_built
 from sealcore.workspace import BUILD, ROOT
@@ -76,12 +77,12 @@ def _aes256_ctr(random: Random) -> Case:
 
 
 def _pairing(random: Random) -> Case:
-    def encode(*elements: bn254.Element) -> bytes:
+    def encode(*elements: Element) -> bytes:
         return b"".join(x.to_bytes(32, "little") for each in elements for x in each.coordinates)
 
-    p = random.randrange(bn254.ORDER) * bn254.G1.generator()
-    q = random.randrange(bn254.ORDER) * bn254.G2.generator()
-    return encode(p, q), encode(bn254.pairing((p, q)))
+    p = random.randrange(BN254.order) * BN254.G1.generator()
+    q = random.randrange(BN254.order) * BN254.G2.generator()
+    return encode(p, q), encode(BN254.pairing((p, q)))
 
 
 OPERATIONS = {

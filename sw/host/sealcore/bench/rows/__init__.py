@@ -8,14 +8,26 @@ from itertools import chain
 from typing import NamedTuple
 
 from sealcore.bench.row import Row
-from sealcore.bench.rows import curves, ethereum, first_calls, groupsc, modexp, schemes, symmetric
+from sealcore.bench.rows import (
+    curves,
+    ethereum,
+    first_calls,
+    groupsc,
+    modexp,
+    pairings,
+    schemes,
+    symmetric,
+)
 from sealcore.request import unknown
 
 FAMILIES: dict[str, list[Row]] = {
     "Hashes and ciphers": [*symmetric.rows()],
-    "BN254": [*curves.bn254_rows()],
+    "BN254 (mcl's Fp254BNb)": [*pairings.rows("bn254")],
     "Group signcryption": [*groupsc.rows()],
-    "Other schemes on BN254": [*schemes.rows("blmq schnorr_gt zheng_gt clsc")],
+    "Other schemes on mcl's BN254": [*schemes.rows("blmq schnorr_gt zheng_gt clsc")],
+    "BLS12-381": [*pairings.rows("bls12_381")],
+    "The schemes on BLS12-381": [*groupsc.bls12_381_rows(), *schemes.bls12_381_rows()],
+    "alt_bn128 (Ethereum's BN254)": [*pairings.rows("alt_bn128")],
     "Ethereum": [*ethereum.alt_bn128_rows(), *ethereum.bls_rows()],
     "FourQ": [*curves.fourq_rows(), *schemes.rows("certfree")],
     "X25519": [*curves.x25519_rows()],

@@ -1,8 +1,8 @@
-"""The curves' primitives, checked against mcl, OpenSSL and the golden model."""
+"""The other curves' primitives, checked against mcl, OpenSSL and the golden model."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 from operator import add
 
 from cryptography.exceptions import InvalidSignature
@@ -10,50 +10,13 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from cryptography.hazmat.primitives.hashes import SHA256
 
-from golden import bn254, fourq
-from golden.groups import E521, FOURQ, G1, G2, GT, KUMMER, P256
+from golden import fourq
+from golden.groups import E521, FOURQ, KUMMER, P256
 from sealcore.bench.row import Inputs, Outputs, Row, Trial, gives, row
 from sealcore.bench.rows.arithmetic import element, mul_rows, multiples, scalar, scalar_rows
 
 X25519_SCALARS = replace(FOURQ, order=2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED)
 ECDSA = ec.ECDSA(utils.Prehashed(SHA256()))
-
-
-def _pairing(count: int, inputs: Inputs) -> Trial:
-    pairs = [(element(G1, inputs), element(G2, inputs)) for _ in range(count)]
-    encoded = b"".join(p.encode() + q.encode() for p, q in pairs)
-    return gives(bn254.pairing(*pairs).encode(), pairs=encoded)
-
-
-def _pairing_is_one(inputs: Inputs) -> Trial:
-    p, q, k = element(G1, inputs), element(G2, inputs), scalar(G1, inputs)
-    return gives(b"\1", pairs=b"".join(point.encode() for point in (k * p, q, -p, k * q)))
-
-
-def _four_products(inputs: Inputs) -> Trial:
-    terms = [(scalar(G1, inputs), element(G1, inputs)) for _ in range(4)]
-    jobs = [G1.encode_scalar(k) + p.encode() for k, p in terms]
-    return gives(b"".join((k * p).encode() for k, p in terms), jobs=jobs)
-
-
-def _negation(inputs: Inputs) -> Trial:
-    p = element(G1, inputs)
-    return gives((-p).encode(), a=p.encode())
-
-
-def bn254_rows() -> Iterator[Row]:
-    yield row("bn254.pairing", partial(_pairing, 1))
-    yield row("bn254.pairing", partial(_pairing, 2), "_x2")
-    yield row("bn254.pairing", partial(_pairing, 10), "_x10")
-    yield row("bn254.pairing_is_one", _pairing_is_one, "_x2")
-    yield from mul_rows("bn254.g1_mul", G1)
-    yield row("bn254.g1_mul_many", _four_products, "_x4")
-    yield from mul_rows("bn254.g2_mul", G2)
-    yield from mul_rows("bn254.gt_pow", GT)
-    yield row("bn254.g1_add", multiples(G1, "1*a", "1*b"))
-    yield row("bn254.g1_negate", _negation)
-    yield row("bn254.g2_add", multiples(G2, "1*a", "1*b"))
-    yield from scalar_rows("bn254", G1)
 
 
 def _sum_of_18(inputs: Inputs) -> Trial:

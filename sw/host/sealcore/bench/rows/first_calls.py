@@ -9,6 +9,8 @@ COLD = "sha256", "bn254.pairing", "groupsc.signcrypt", "fourq.mul", "zheng_ec.si
 IMPORTS = {
     "bn254": "bn254.g1_mul bn254.g2_mul bn254.gt_pow groupsc.signcrypt groupsc.unsigncrypt "
     "clsc.signcrypt",
+    "alt_bn128": "alt_bn128.g2_mul alt_bn128.gt_pow",
+    "bls12_381": "bls12_381.g1_mul bls12_381.g2_mul bls12_381.gt_pow",
     "fourq": "fourq.mul certfree.encrypt certfree.verify",
     "x25519": "",
     "p256": "p256.mul zheng_ec.signcrypt",
