@@ -175,7 +175,6 @@ def curve_of(data: bytes) -> str:
     return next((name for name, p in PAIRINGS.items() if named == bytes([p.number])), "bn254")
 
 
-G1, G2, GT = PAIRINGS["bn254"].G1, PAIRINGS["bn254"].G2, PAIRINGS["bn254"].GT
 P256 = Group(2, p256.Point, 64, p256.ORDER)
 DL = Group(3, Residue, dl.WIDTH, dl.ORDER)
 E521 = Group(4, e521.Point, 66, e521.ORDER, "little", 66, 84)
