@@ -8,8 +8,8 @@ from boards.ecpix5 import assemble
 from soc.system import SealcoreSoC
 
 CONFIGURATION = "compact"
-CPU_MHZ = 75
-ENGINE_MHZ = 100
+CPU_MHZ = 85
+ENGINE_MHZ = 160
 SMALL_CACHES = True
 SEED = 1
 

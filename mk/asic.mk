@@ -1,4 +1,4 @@
-# An estimate of the co-processor as an ASIC. docs/other-chips.md says what it leaves out.
+# An estimate of the co-processor as an ASIC. docs/sizes.md says what it leaves out.
 
 CONFIG ?= default
 ASIC := build/asic/$(CONFIG)

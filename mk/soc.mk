@@ -14,7 +14,6 @@ LITEX_MODULE := sw/host/sealcore/litex/module.py
 
 # $(call verilog,CONFIGURATION,TECHNOLOGY) is the co-processor's file.
 verilog = build/variants/$(1)-$(2)/Sealcore.v
-build/variants/%: OPTIONS = $(join --config= --technology=,$(subst -, ,$*))
 
 .PHONY: compact
 compact: build/compact/sim/simulator ## Build a simulator of the SoC of BOARD=ecpix5_45f
