@@ -67,6 +67,7 @@ void check_readable(const void *data, size_t size) {
 }
 
 void wipe_stack(void) {}
+void wipe_caches(void) {}
 
 /* The same bytes in one step, which is many times quicker under the sanitizers. */
 WRAP(sc_wipe);
