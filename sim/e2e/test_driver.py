@@ -159,6 +159,12 @@ def test_failures_leave_the_next_call_working():
         memset(out, 0xa5, 16);
         CHECK(sc_aes_ctr(out, data, 16, data, nowhere, 16) == SC_BUS_ERROR && out[15] == 0);
 
+        CHECK(sc_sha256(out, nowhere, 16) == SC_BUS_ERROR);
+
+        /* A stray command spoils one call. */
+        *sc_register(SC_REG_COMMAND) = SC_REG_OP_FINISH;
+        CHECK(sc_sha256(out, data, 3) == SC_REFUSED);
+
         OK(sc_sha256(out, data, 3));
         CHECK(*sc_register(SC_REG_ID) && *sc_register(SC_REG_DIGEST) == 0);
         show(out, 32);""")

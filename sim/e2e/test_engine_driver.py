@@ -23,11 +23,33 @@ def test_curves_can_be_mixed(batch):
         assert batch.out(**fields) == expected
 
 
-def test_a_kernel_that_never_ends_is_stopped():
-    assert shown(f"""
-        static const uint8_t k[] = {initialiser(K)};
-        OK(sc_x25519_load());
-        for (size_t i = 0; i < 2 << 13; i++) sc_register(SC_REG_ENGINE_PROGRAM)[i] = 0;
-        CHECK(sc_x25519(out, k, NULL) == SC_TIMEOUT);
-        OK(sc_x25519(out, k, NULL));
-        show(out, 32);""") == [PUBLIC]
+def recovered(*mishaps):
+    """X25519's answer after each of these statements, which find its microcode loaded."""
+    steps = "".join(
+        f"OK(sc_x25519_load()); {{ {mishap} }} OK(sc_x25519(out, k, NULL)); show(out, 32);"
+        for mishap in mishaps
+    )
+    return shown(
+        f"""static const uint8_t k[] = {initialiser(K)};
+        volatile uint32_t *const program = sc_register(SC_REG_ENGINE_PROGRAM);
+        {steps}""",
+        '#include "x25519_microcode.h"',
+    )
+
+
+def test_the_call_after_a_mishap_is_right():
+    mishaps = [
+        # A kernel that never ends.
+        """for (size_t i = 0; i < SC_REG_ENGINE_PROGRAM_WORDS; i++) program[i] = 0;
+        CHECK(sc_x25519(out, k, NULL) == SC_TIMEOUT);""",
+        # Microcode that spoils the constants.
+        """for (uint32_t i = 0, word = 1; i < SC_REG_ENGINE_PROGRAM_WORDS; i++)
+            program[i] = word = word * 1664525 + 1013904223;
+        (void)sc_x25519(out, k, NULL);
+        OK(sc_zeroize());""",
+        # A call that was abandoned with half its input pushed, or with its kernel running.
+        "sc_engine_push(k, 12); OK(sc_init(NULL));",
+        """*sc_register(SC_REG_ENGINE_START) = sc_x25519_microcode.load_next->entry;
+        OK(sc_zeroize());""",
+    ]
+    assert recovered(*mishaps) == [PUBLIC] * len(mishaps)
