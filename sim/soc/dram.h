@@ -20,6 +20,16 @@ class Dram {
         return memory;
     }
 
+    // All but the pages of zeros at the end.
+    static std::span<char> in_use() {
+        static const char zeros[4096] = {};
+        std::span<char> memory = bytes();
+        while (!memory.empty() && std::ranges::equal(memory.last(sizeof zeros), zeros)) {
+            memory = memory.first(memory.size() - sizeof zeros);
+        }
+        return memory;
+    }
+
     // Follows each rise of the CPU's clock.
     void step(Vsoc &soc) {
         now++;

@@ -1,6 +1,5 @@
 // Runs a program on the simulated SoC, with its serial line on standard input and output.
 
-#include <getopt.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -15,39 +14,18 @@
 #include "Vsoc___024root.h"
 #include "cache.h"
 #include "crc32.h"
+#include "data_cache.h"
 #include "dram.h"
+#include "fail.h"
 #include "generated/mem.h"
 #include "generated/soc.h"
 #include "harness_services.h"
+#include "inspector.h"
 #include "noise_model.h"
+#include "options.h"
 #include "wave.h"
 
 namespace {
-
-constexpr const char *usage =
-    "usage: simulator [--serial] [--seed TEXT] [--noise MODEL] [--dump FILE] [--bios FILE]\n"
-    "                 [--wave FILE] PROGRAM.bin\n"
-    "  --serial     send every byte through the UART, not straight to and from main memory\n"
-    "  --seed TEXT  give the firmware TEXT, padded with zeros, in place of noise\n"
-    "  --noise MODEL  the chance of a 1 from the noise source (0.5), alternating, or silent\n"
-    "  --dump FILE  write main memory to FILE at the end\n"
-    "  --wave FILE  in the build of `make tracer`, write a waveform from SIGUSR1 on\n"
-    "  --bios FILE  be a board: start in this BIOS, with real timeouts and perhaps no PROGRAM";
-
-[[noreturn]] void fail(const std::string &reason) {
-    std::fprintf(stderr, "simulator: %s\n", reason.c_str());
-    std::exit(EXIT_FAILURE);
-}
-
-struct Options {
-    const char *program = nullptr;
-    const char *seed = nullptr;
-    const char *dump = nullptr;
-    const char *bios = nullptr;
-    const char *wave = nullptr;
-    NoiseModel noise;
-    bool serial = false;
-};
 
 void load(std::span<char> memory, const char *file) {
     if (file != nullptr &&
@@ -66,11 +44,7 @@ class Harness {
         soc.harness_bypass_uart = !options.serial && !soc.sys_runs_bios;
         soc.serial_source_ready = 1;
         soc.noise_valid = !noise.is_silent();
-        soc.sys_reset = soc.engine_reset = 1;
-        for (int cycle = 0; cycle < reset_cycles; cycle++) {
-            run_cpu_cycle();
-        }
-        soc.sys_reset = soc.engine_reset = 0;
+        reset();
     }
 
     [[noreturn]] void run() {
@@ -87,6 +61,9 @@ class Harness {
                     serve_call();
                     soc.harness_busy = 0;
                 }
+                if (is_inspected) [[unlikely]] {
+                    inspect();
+                }
             }
             stop_if_host_is_gone();
         }
@@ -94,6 +71,7 @@ class Harness {
 
   private:
     static constexpr int reset_cycles = 64;
+    static constexpr int reset_wiping_cycles = 4096;
     static constexpr int engine_settling_cycles = 1024; // enough to wipe a full outbox
     static constexpr int cycles_between_host_checks = 1 << 16;
     static constexpr int silence_ms = 500; // as long as any timeout of the firmware or the BIOS
@@ -102,6 +80,8 @@ class Harness {
     const Options options;
     NoiseModel noise = options.noise;
     Wave wave{soc, options.wave};
+    Inspector inspector{*soc.rootp, options.inspection};
+    const bool is_inspected = inspector.is_wanted();
     Dram dram;
     const std::span<char> ram = Dram::bytes();
     int engine_phase = 0;
@@ -136,6 +116,29 @@ class Harness {
         }
         wave.go_to(cpu_cycles++);
         rise(soc.sys_clock, soc.engine_clock);
+    }
+
+    void run_cpu_cycles(int count) {
+        for (int cycle = 0; cycle < count; cycle++) {
+            run_cpu_cycle();
+        }
+    }
+
+    void reset() {
+        engine_cycles_left = engine_settling_cycles;
+        soc.sys_reset = soc.engine_reset = 1;
+        run_cpu_cycles(reset_cycles);
+        soc.sys_reset = soc.engine_reset = 0;
+    }
+
+    void inspect() {
+        inspector.step();
+        if (inspector.is_reset_due()) {
+            reset();
+            soc.dram_rdata_valid = 0; // with no memory, no program can help to wipe
+            run_cpu_cycles(reset_wiping_cycles);
+            stop(EXIT_SUCCESS);
+        }
     }
 
     [[nodiscard]] bool is_dram_current() const {
@@ -176,6 +179,7 @@ class Harness {
         case HARNESS_WIPE:
             std::ranges::fill(buffer(), 0);
             update_cache(*soc.rootp, buffer());
+            wipe_in_data_cache(*soc.rootp, soc.call_address, soc.call_size);
             return;
         case HARNESS_EXIT:
             stop(static_cast<int>(soc.call_size));
@@ -230,45 +234,11 @@ class Harness {
             !std::ofstream(options.dump, std::ios::binary).write(ram.data(), MAIN_RAM_SIZE)) {
             fail(std::string("cannot write ") + options.dump);
         }
+        inspector.close();
         wave.close();
         std::exit(status);
     }
 };
-
-Options parse_options(int count, char **arguments) {
-    const option names[] = {{"serial", no_argument, nullptr, 'u'},
-                            {"seed", required_argument, nullptr, 's'},
-                            {"noise", required_argument, nullptr, 'n'},
-                            {"dump", required_argument, nullptr, 'd'},
-                            {"bios", required_argument, nullptr, 'b'},
-                            {"wave", required_argument, nullptr, 'w'},
-                            {}};
-    Options options;
-    for (int name = 0; (name = getopt_long(count, arguments, "", names, nullptr)) != -1;) {
-        if (name == 'u') {
-            options.serial = true;
-        } else if (name == 's') {
-            options.seed = optarg;
-        } else if (name == 'n') {
-            if (!options.noise.choose(optarg)) {
-                fail("--noise takes a number from 0 to 1, alternating or silent");
-            }
-        } else if (name == 'd') {
-            options.dump = optarg;
-        } else if (name == 'b') {
-            options.bios = optarg;
-        } else if (name == 'w' && VM_TRACE) {
-            options.wave = optarg;
-        } else {
-            fail(usage);
-        }
-    }
-    if (optind < count - 1 || (optind == count && options.bios == nullptr)) {
-        fail(usage);
-    }
-    options.program = arguments[optind];
-    return options;
-}
 
 } // namespace
 
