@@ -14,8 +14,10 @@ sc_status serve_info(info_reply *reply, const info_request *request) {
 
 static sc_status zeroize(void) {
     forget_keys();
-    TRY(sc_zeroize());
-    return seed_from_entropy();
+    const sc_status wiped = sc_zeroize();
+    const sc_status status = wiped == SC_OK ? seed_from_entropy() : wiped;
+    wipe_caches();
+    return status;
 }
 
 sc_status serve_zeroize(zeroize_reply *reply, const zeroize_request *request) {

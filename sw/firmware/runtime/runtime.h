@@ -20,7 +20,11 @@ void sleep_until_interrupt(void);
 /* Zeroes what the calls that have returned left on the stack. */
 void wipe_stack(void);
 
-/* Leaves the program for the BIOS, which waits for another. */
+/* Overwrites what the caches still hold of lines that they have dropped or passed on. */
+void wipe_caches(void);
+
+/* Wipes the co-processor, and leaves the program for the BIOS, which wipes main memory and waits
+ * for another. */
 __attribute__((noreturn)) void enter_bios(void);
 
 /* The main memory that the program leaves free. */

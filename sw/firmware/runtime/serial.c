@@ -49,7 +49,7 @@ __attribute__((noinline)) static uint32_t uart_write(const uint8_t *data, size_t
     return crc;
 }
 
-void serial_await(void) {
+__attribute__((noinline)) void serial_await(void) {
     while (!harness_bypass_uart_read() && uart_rxempty_read()) {
     }
 }
