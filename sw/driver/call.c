@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine.h"
+#include "support.h"
 
 sc_status sc_engine_call_two(const sc_kernel *kernel, void *out, const void *first,
                              size_t first_size, const void *second) {
@@ -18,5 +19,6 @@ sc_status sc_accept(sc_status checked, void *out, const uint8_t *in, size_t size
     if (checked == SC_OK && out != in) {
         memmove(out, in, size);
     }
+    sc_wipe_registers();
     return checked;
 }

@@ -33,7 +33,8 @@ sc_status sc_e521_decode_on_curve(sc_e521_point *out, const uint8_t in[SC_E521_S
     sc_e521_number x;
     WIPE_ON_RETURN(x);
     hold(&x, in);
-    const uint32_t is_odd = x.bytes[LAST] >> PARITY_SHIFT;
+    uint32_t is_odd = x.bytes[LAST] >> PARITY_SHIFT;
+    WIPE_ON_RETURN(is_odd);
     x.bytes[LAST] &= (1U << PARITY_SHIFT) - 1;
     return sc_engine_call_two(KERNEL(decompress), out, &x, sizeof x, &is_odd);
 }
@@ -96,6 +97,7 @@ sc_status sc_e521_ladder(sc_e521_number *out, const sc_e521_scalar *k, const sc_
 sc_status sc_e521_ladder_cofactor(sc_e521_number *out, const sc_e521_scalar *k,
                                   const uint8_t in[SC_E521_SIZE]) {
     sc_e521_number u;
+    WIPE_ON_RETURN(u);
     hold(&u, in);
     return sc_engine_call_two(KERNEL(ladder_cofactor), out, &u, sizeof u, k);
 }
@@ -103,6 +105,7 @@ sc_status sc_e521_ladder_cofactor(sc_e521_number *out, const sc_e521_scalar *k,
 sc_status sc_e521_ladder_verify(const uint8_t sum[SC_E521_SIZE], const sc_e521_scalar *a,
                                 const sc_e521_scalar *b, const sc_e521_number *u) {
     sc_e521_number expected;
+    WIPE_ON_RETURN(expected);
     hold(&expected, sum);
     TRY(begin(u, sizeof *u, b));
     sc_engine_push(a, sizeof *a);

@@ -150,8 +150,9 @@ static void resume_to_end(const sc_gcm *gcm, const ending *end) {
     sc_queue_bytes(SC_REG_OP_GHASH, gcm->tail, gcm->hashed % BLOCK_SIZE);
 }
 
-sc_status sc_gcm_encrypt_init(sc_gcm *gcm, const uint8_t *key, size_t key_size,
-                              const uint8_t iv[12]) {
+/* Out of line, or its copy of the key could stay in registers that a later call saves. */
+__attribute__((noinline)) sc_status sc_gcm_encrypt_init(sc_gcm *gcm, const uint8_t *key,
+                                                        size_t key_size, const uint8_t iv[12]) {
     if (!sc_is_aes_key_size(key_size)) {
         return close(gcm, SC_BAD_LENGTH);
     }

@@ -1,7 +1,19 @@
 /* Wiping and comparing secrets. */
 #include "device.h"
+#include "support.h"
 
-void sc_wipe(void *secret, size_t size) {
+void sc_wipe_registers(void) {
+#if defined(__riscv) && !defined(__riscv_32e)
+    __asm__ volatile(".irp register, a2, a3, a4, a5, a6, a7, t0, t1, t2, t3, t4, t5, t6\n"
+                     "li \\register, 0\n"
+                     ".endr" ::
+                         : "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t5",
+                           "t6");
+#endif
+}
+
+/* Out of line, so that its own arguments take the place of what two more registers held. */
+__attribute__((noinline)) void sc_wipe(void *secret, size_t size) {
     volatile uint8_t *byte = secret;
     if (sc_is_aligned(secret)) {
         volatile sc_word *word = secret;
@@ -19,6 +31,7 @@ void sc_wipe(void *secret, size_t size) {
     while (size--) {
         *byte++ = 0;
     }
+    sc_wipe_registers();
 }
 
 bool sc_equal(const void *a, const void *b, size_t size) {

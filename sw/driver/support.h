@@ -11,6 +11,10 @@
 #define SC_FIELDS(...)                                                                             \
     (const sc_span[]){__VA_ARGS__}, sizeof((const sc_span[]){__VA_ARGS__}) / sizeof(sc_span)
 
+/* On RISC-V, clears the registers that no function restores, where copies leave their last words.
+ * `sc_wipe` ends with it. */
+void sc_wipe_registers(void);
+
 static inline void wipe_span(const sc_span *secret) {
     sc_wipe((void *)secret->data, secret->size);
 }

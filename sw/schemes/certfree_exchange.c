@@ -43,6 +43,7 @@ static sc_status make_offer(sc_buffer *state, sc_buffer *offer, const sc_secret_
     sc_scalar z;
     sc_fourq_point M_A;
     WIPE_ON_RETURN(z);
+    WIPE_ON_RETURN(M_A);
     TRY(SC_NONCE(&z, &sc_certfree, "offer", item(&own->x), sc_name_of(&own->public_key),
                  sc_name_of(peer)));
     TRY(mul_encoded(&M_A, &z, NULL));
@@ -94,6 +95,7 @@ static sc_status make_answer(sc_buffer *state, sc_buffer *answer, const sc_secre
     sc_fourq_point M_B;
     session s = {.A = sc_name_of(peer), .M_A = item(NULL), .B = sc_name_of(&own->public_key)};
     WIPE_ON_RETURN(z);
+    WIPE_ON_RETURN(M_B);
     WIPE_ON_RETURN(s);
     TRY(SC_UNWRAP(offer, &sc_certfree, SC_KIND_OFFER, &s.M_A));
     TRY(sc_fourq_decode_on_curve(&s.M, s.M_A.data));
@@ -117,6 +119,7 @@ sc_status sc_import_answer_state(sc_answer_state *out, sc_span state) {
     sc_wipe(out, sizeof *out);
     TRY(SC_UNWRAP(state, &sc_certfree, SC_KIND_ANSWER_STATE, &fields));
     memcpy(out, fields.data, fields.size);
+    sc_wipe_registers();
     return SC_OK;
 }
 
@@ -125,7 +128,10 @@ sc_status sc_confirm(uint8_t key[SC_SESSION_KEY_SIZE], const sc_answer_state *st
     sc_span tag_A = item(NULL);
     TRY(SC_UNWRAP(confirmation, &sc_certfree, SC_KIND_CONFIRMATION, &tag_A));
     /* A state that was wiped must not accept a tag of zeros. */
-    REQUIRE(!SC_IS_ZERO(state->tag) && sc_equal(&state->tag, tag_A.data, tag_A.size), SC_REJECTED);
-    memcpy(key, &state->key, SC_SESSION_KEY_SIZE);
-    return SC_OK;
+    const bool holds = !SC_IS_ZERO(state->tag) && sc_equal(&state->tag, tag_A.data, tag_A.size);
+    if (holds) {
+        memcpy(key, &state->key, SC_SESSION_KEY_SIZE);
+    }
+    sc_wipe_registers();
+    return holds ? SC_OK : SC_REJECTED;
 }

@@ -36,12 +36,13 @@ static const uint8_t *published(const sc_authority *authority, size_t j) {
 
 static sc_status setup(sc_buffer *sk, sc_buffer *pk, const sc_scheme *scheme) {
     sc_digest seed, name;
+    sc_fourq_point V;
     WIPE_ON_RETURN(seed);
+    WIPE_ON_RETURN(V);
     TRY(sc_reserve(pk, sizeof(sc_header) + TABLE_SIZE));
     TRY(sc_random(&seed, sizeof seed));
     uint8_t *table = pk->data + sizeof(sc_header);
     for (size_t j = 0; j < ENTRIES; j++) {
-        sc_fourq_point V;
         TRY(public_entry(&V, &seed, j));
         memcpy(table + j * ITEM_SIZE, &V, ITEM_SIZE);
     }
@@ -61,6 +62,7 @@ static sc_status import_master(sc_master *out) {
     const sc_authority *authority = out->authority;
     sc_span seed = item(NULL), name = seed;
     sc_fourq_point V;
+    WIPE_ON_RETURN(V);
     TRY(SC_UNWRAP(out->bytes, &sc_certfree, SC_KIND_AUTHORITY_SECRET, &seed, &name));
     REQUIRE(sc_equal(name.data, &authority->digest, name.size), SC_WRONG_GROUP);
     memcpy(&out->s, seed.data, seed.size);
@@ -70,13 +72,19 @@ static sc_status import_master(sc_master *out) {
 
 /* ---- Users' keys ---- */
 
+/* It is public. To compare other addresses between keys, tests replace this function. */
+static __attribute__((noinline)) uint32_t picked_entry(const uint8_t hash[2]) {
+    return (hash[0] | (uint32_t)hash[1] << 8) % ENTRIES;
+}
+
 /* Names a public key, and gives the indexes of the entries that it picks. */
 static sc_status pick(uint32_t indexes[PICKS], sc_public_key *key, sc_span pk) {
     SC_ENCODED(2 * PICKS) hash;
+    WIPE_ON_RETURN(hash);
     TRY(sc_name_by_digest(key, pk));
     TRY(SC_X(&hash, &sc_certfree, "idx", sc_name_of(key)));
     for (size_t i = 0; i < PICKS; i++) {
-        indexes[i] = (hash.bytes[2 * i] | (uint32_t)hash.bytes[2 * i + 1] << 8) % ENTRIES;
+        indexes[i] = picked_entry(&hash.bytes[2 * i]);
     }
     return SC_OK;
 }
@@ -87,6 +95,7 @@ static sc_status import_public(sc_public_key *out, const sc_authority *authority
     uint32_t indexes[PICKS];
     sc_fourq_point points[1 + PICKS];
     const sc_fourq_point *terms[COUNT(points)];
+    WIPE_ON_RETURN(points);
     TRY(SC_UNWRAP_UNDER(pk, authority, SC_KIND_PUBLIC, &id, &Q));
     out->id_size = id.size;
     TRY(pick(indexes, out, pk));
@@ -134,6 +143,7 @@ static sc_status make_part(issued_part *out, const sc_master *master, const sc_f
     sc_buffer pk = SC_BUFFER(bytes);
     sc_public_key key;
     uint32_t indexes[PICKS];
+    WIPE_ON_RETURN(key);
     TRY(SC_WRAP_UNDER(&pk, master->authority, SC_KIND_PUBLIC, &id, item(&out->Q)));
     TRY(pick(indexes, &key, sc_written(&pk)));
 
@@ -167,6 +177,7 @@ static sc_status issue(sc_buffer *issued, const sc_master *master, sc_span reque
     sc_span U_in = item(NULL), id;
     sc_fourq_point U;
     issued_part part;
+    WIPE_ON_RETURN(U);
     WIPE_ON_RETURN(part);
     TRY(SC_UNWRAP_UNDER(request, master->authority, SC_KIND_REQUEST, &id, &U_in));
     TRY(sc_group_decode(&U, group, U_in.data));

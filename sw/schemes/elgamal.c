@@ -89,6 +89,7 @@ static sc_status signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
     const sc_scalar *x = &sender->x;
     sc_element E;
     session s;
+    WIPE_ON_RETURN(E);
     WIPE_ON_RETURN(s);
     s.scheme = scheme, s.A = &sender->public_key, s.B = to;
 
@@ -121,6 +122,7 @@ static sc_status unsigncrypt(sc_buffer *message, sc_buffer *signature,
     sc_envelope envelope = {.signature_size = SC_DSA_SIGNATURE_SIZE,
                             .head = sent_form(group, NULL)};
     sc_element E;
+    WIPE_ON_RETURN(E);
     TRY(sc_envelope_unwrap(&envelope, message, from->scheme, ciphertext));
     TRY(decode_ephemeral(&E, group, envelope.head.data));
     return open_envelope(message, receiver, from, &envelope, &E) == SC_OK ? SC_OK : SC_REJECTED;

@@ -96,6 +96,7 @@ static sc_status convene(committee *out, const sc_public_key holders[], size_t c
 static sc_status signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
                            const sc_public_key to[], size_t count, sc_span message) {
     committee holders;
+    WIPE_ON_RETURN(holders);
     struct {
         sc_schnorr_proof signature, proof;
     } s;
@@ -125,6 +126,7 @@ static sc_status check_proof(sc_seg_body *body, sc_element *R, const committee *
 static sc_status share_of(sc_buffer *share, const sc_secret_key *holder,
                           const sc_public_key listed[], size_t count, sc_span ciphertext) {
     committee holders;
+    WIPE_ON_RETURN(holders);
     sc_seg_body body;
     sc_element R;
     WIPE_ON_RETURN(R);
@@ -133,7 +135,7 @@ static sc_status share_of(sc_buffer *share, const sc_secret_key *holder,
     TRY(check_proof(&body, &R, &holders, ciphertext));
     bool is_listed = false;
     for (size_t i = 0; i < count; i++) {
-        is_listed |= compare(&listed[i], &holder->public_key) == 0;
+        is_listed |= sc_equal(listed[i].name.bytes, holder->public_key.name.bytes, SIZE);
     }
     REQUIRE(is_listed, SC_REJECTED);
 
@@ -146,8 +148,10 @@ static sc_status combine(sc_buffer *message, sc_buffer *signature, const sc_publ
                          size_t count, const sc_public_key *from, sc_span ciphertext,
                          const sc_e521_point shares[], size_t share_count) {
     committee holders;
+    WIPE_ON_RETURN(holders);
     sc_seg_body body;
     sc_element R;
+    WIPE_ON_RETURN(R);
     REQUIRE(from->scheme == scheme, SC_WRONG_KIND);
     REQUIRE(share_count >= 1 && share_count <= SC_SEG_MAX_HOLDERS, SC_RECEIVER_COUNT);
     TRY(convene(&holders, listed, count));
@@ -172,7 +176,9 @@ sc_status sc_joint_seg_share(sc_buffer *share, const sc_secret_key *holder,
 sc_status sc_joint_seg_import_share(sc_e521_point *out, sc_span share) {
     sc_span part = {NULL, SIZE};
     TRY(SC_UNWRAP(share, scheme, SC_KIND_SHARE, &part));
-    return sc_group_decode(out, group, part.data);
+    const sc_status status = sc_group_decode(out, group, part.data);
+    sc_wipe_registers();
+    return status;
 }
 
 sc_status sc_joint_seg_combine(sc_buffer *message, sc_buffer *signature,

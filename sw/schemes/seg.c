@@ -7,6 +7,7 @@ static sc_status signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
                            const sc_public_key to[], size_t receivers, sc_span message) {
     sc_name list = {0};
     sc_schnorr_proof signature;
+    WIPE_ON_RETURN(list);
     WIPE_ON_RETURN(signature);
     for (size_t i = 0; i < receivers; i++) {
         TRY(sc_seg_list(&list, &to[i]));

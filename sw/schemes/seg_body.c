@@ -41,6 +41,7 @@ sc_status sc_seg_list(sc_name *list, const sc_public_key *key) {
         return SC_OK;
     }
     sc_digest digest;
+    WIPE_ON_RETURN(digest);
     TRY(SC_X(&digest, key->scheme, "list", {list->bytes, list->size}, sc_name_of(key)));
     list->size = sizeof digest;
     memcpy(list->bytes, &digest, sizeof digest);
@@ -73,6 +74,7 @@ sc_status sc_seg_seal(sc_buffer *out, size_t offset, sc_schnorr_proof *signature
     const sc_scheme *scheme = sender->public_key.scheme;
     const sc_span A = sc_name_of(&sender->public_key), z = number(&signature->z);
     sender_field named = {{0}, {0}};
+    WIPE_ON_RETURN(named); /* only the receivers may learn who sent it */
     TRY(SC_NONCE(&signature->r, scheme, "nonce", number(&sender->x), {list->bytes, list->size}, A,
                  message));
     TRY(respond(signature, sender, message));
