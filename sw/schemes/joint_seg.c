@@ -77,6 +77,7 @@ static sc_status insert(const sc_public_key *sorted[], size_t count, const sc_pu
 static sc_status convene(committee *out, const sc_public_key holders[], size_t count) {
     const sc_public_key *sorted[SC_SEG_MAX_HOLDERS];
     REQUIRE(count >= 1 && count <= COUNT(sorted), SC_RECEIVER_COUNT);
+    sorted[0] = holders; /* GCC cannot see that `insert` does this */
     for (size_t i = 0; i < count; i++) {
         REQUIRE(holders[i].scheme == scheme, SC_WRONG_KIND);
         TRY(insert(sorted, i, &holders[i]));

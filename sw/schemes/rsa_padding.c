@@ -24,11 +24,11 @@ static sc_status mask(void *out, size_t size, sc_span seed) {
 /* ---- PSS ---- */
 
 typedef struct {
-    _Alignas(4) struct {
+    struct {
         uint8_t zeros[SC_RSA_SIZE - 2 * HASH_SIZE - 2], one, salt[HASH_SIZE];
     } data;
     uint8_t hash[HASH_SIZE], trailer;
-} pss_block;
+} __attribute__((aligned(4))) pss_block;
 
 static sc_status lay_out_pss(pss_block *out, const sc_digest *digest, const uint8_t *salt) {
     static const uint8_t zeros[8];
@@ -71,13 +71,13 @@ sc_status sc_pss_verify(const sc_public_key *key, const sc_digest *digest,
 /* ---- OAEP ---- */
 
 typedef struct {
-    _Alignas(4) uint8_t zero;
+    uint8_t zero;
     uint8_t seed[HASH_SIZE];
     struct {
         uint8_t label_hash[HASH_SIZE], zeros[SC_RSA_SIZE - 3 * HASH_SIZE - 2], one;
         uint8_t message[HASH_SIZE];
     } data;
-} oaep_block;
+} __attribute__((aligned(4))) oaep_block;
 
 static sc_status lay_out_oaep(oaep_block *out, const uint8_t *message, const uint8_t *seed) {
     *out = (oaep_block){.data.one = 1};

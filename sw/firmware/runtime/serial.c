@@ -6,6 +6,7 @@
 #include "harness.h"
 #include "runtime.h"
 #include "sealcore_port.h"
+#include "support.h"
 #include "timer.h"
 
 enum { SILENCE_MS = 500 };
@@ -46,6 +47,7 @@ __attribute__((noinline)) static uint32_t uart_write(const uint8_t *data, size_t
         uart_rxtx_write(data[i]);
         crc = crc32_update(crc, &data[i], 1);
     }
+    sc_wipe_registers();
     return crc;
 }
 
