@@ -8,6 +8,7 @@ import pytest
 from golden.tests import groupsc_cases as cases
 from golden.tests.groupsc_cases import ALICE, AUTHORITY, TO_BOB, flip
 from golden.tests.scheme_world import world
+from golden.world import World
 from sim.e2e.client import ROOT
 
 (CAPACITY,) = map(int, re.findall(r"last (\d+) keys", (ROOT / "docs/commands.md").read_text()))
@@ -53,3 +54,34 @@ def test_a_cached_key_serves_no_other_scheme(batch):
     assert batch.out(op="schnorr_gt.sign", sk=alice["sk"], msg=b"")
     batch.refuses("wrong_kind", "sk", op="zheng_gt.signcrypt", sk=alice["sk"], to=[b""], msg=b"")
     batch.refuses("wrong_kind", "pk", op="schnorr_gt.verify", pk=alice["sk"], msg=b"", sig=b"")
+
+
+def test_a_cached_identity_serves_no_other_authority(batch):
+    verify = world("blmq").calls["verify"]
+    batch.out(**verify.request)
+    other = World("blmq", b"", seed="other").authority
+    batch.refuses("wrong_group", "pk", **verify.but(authority=other).request)
+
+
+@pytest.mark.parametrize("step", [11, pytest.param(1, marks=pytest.mark.full)])
+@pytest.mark.parametrize("name", ["sk", "from"])
+def test_a_cached_key_serves_none_that_differs_in_one_bit(batch, name, step):
+    opening = world("zheng_ec").calls["unsigncrypt"]
+    assert batch.out(**opening.request) == opening.out
+    key = opening.arguments[name]
+    for near in (*(flip(key, at) for at in range(len(key))[::-step]), key[:-1], key + b"\0"):
+        answer = batch.ask(**opening.but(**{name: near}).request)
+        assert not answer["ok"] and answer["message"].startswith(name), answer
+
+
+@pytest.mark.parametrize("calls", [24, pytest.param(200, marks=pytest.mark.full)])
+def test_each_call_gets_its_own_keys_while_others_are_evicted(batch, calls):
+    """Each user has two entries, so about a third of the look-ups miss."""
+    w, random = World("zheng_ec", b""), Random(calls)
+    users = [w.enrol(b"") for _ in range(CAPACITY * 3 // 4)]
+    for _ in range(calls):
+        sender, receiver = random.sample(users, 2)
+        message = random.randbytes(8)
+        sent = w.call("signcrypt", sk=sender["sk"], to=[receiver["pk"]], msg=message).out
+        opening = w.call("unsigncrypt", sk=receiver["sk"], from_=sender["pk"], msg=sent)
+        assert batch.out(**opening.request) == message
