@@ -143,6 +143,7 @@ static sc_status make_part(issued_part *out, const sc_master *master, const sc_f
     sc_buffer pk = SC_BUFFER(bytes);
     sc_public_key key;
     uint32_t indexes[PICKS];
+    WIPE_ON_RETURN(bytes);
     WIPE_ON_RETURN(key);
     TRY(SC_WRAP_UNDER(&pk, master->authority, SC_KIND_PUBLIC, &id, item(&out->Q)));
     TRY(pick(indexes, &key, sc_written(&pk)));

@@ -42,7 +42,7 @@ static sc_status verify_dsa(session *s, const sc_dsa *dsa, sc_span m) {
 
 static sc_status sign_schnorr(session *s, const sc_scalar *x, sc_span m) {
     sc_schnorr_proof proof;
-    WIPE_ON_RETURN(proof);
+    WIPE_HELD_ON_RETURN(proof, s->scheme->group);
     TRY(sc_schnorr_prove(&proof, &sc_schnorr_short, s->scheme, x,
                          SC_FIELDS(sc_name_of(s->A), sc_name_of(s->B), m)));
     memcpy(&s->sig[0], &proof.h, sizeof *s->sig);
@@ -89,8 +89,8 @@ static sc_status signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
     const sc_scalar *x = &sender->x;
     sc_element E;
     session s;
-    WIPE_ON_RETURN(E);
-    WIPE_ON_RETURN(s);
+    WIPE_HELD_ON_RETURN(E, group);
+    WIPE_HELD_ON_RETURN(s, group);
     s.scheme = scheme, s.A = &sender->public_key, s.B = to;
 
     TRY(dsa ? sign_dsa(&s, dsa, x, message) : sign_schnorr(&s, x, message));
@@ -106,7 +106,7 @@ static sc_status open_envelope(sc_buffer *message, const sc_secret_key *receiver
                                const sc_element *E) {
     const sc_dsa *dsa = dsa_of(from->scheme);
     session s;
-    WIPE_ON_RETURN(s);
+    WIPE_HELD_ON_RETURN(s, from->scheme->group);
     s.scheme = from->scheme, s.A = from, s.B = &receiver->public_key;
 
     TRY(derive_key(&s, &receiver->x, E, envelope->head));
@@ -122,7 +122,7 @@ static sc_status unsigncrypt(sc_buffer *message, sc_buffer *signature,
     sc_envelope envelope = {.signature_size = SC_DSA_SIGNATURE_SIZE,
                             .head = sent_form(group, NULL)};
     sc_element E;
-    WIPE_ON_RETURN(E);
+    WIPE_HELD_ON_RETURN(E, group);
     TRY(sc_envelope_unwrap(&envelope, message, from->scheme, ciphertext));
     TRY(decode_ephemeral(&E, group, envelope.head.data));
     return open_envelope(message, receiver, from, &envelope, &E) == SC_OK ? SC_OK : SC_REJECTED;

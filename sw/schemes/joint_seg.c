@@ -22,7 +22,7 @@ static sc_status keygen(sc_buffer *sk, sc_buffer *pk, const sc_scheme *own) {
         sc_element V;
         sc_schnorr_proof proof;
     } s;
-    WIPE_ON_RETURN(s);
+    WIPE_HELD_ON_RETURN(s, group);
     const sc_span V = {&s.V, SIZE};
     TRY(sc_draw_pair(&s.x, &s.V, group));
     TRY(sc_schnorr_prove(&s.proof, &possession, own, &s.x, SC_FIELDS(V)));
@@ -83,7 +83,8 @@ static sc_status convene(committee *out, const sc_public_key holders[], size_t c
         TRY(insert(sorted, i, &holders[i]));
     }
 
-    *out = (committee){sorted[0]->name, *sorted[0]};
+    out->list = sorted[0]->name;
+    out->sum = *sorted[0];
     for (size_t i = 1; i < count; i++) {
         TRY(sc_seg_list(&out->list, sorted[i]));
         TRY(group->add(&out->sum.Y, &out->sum.Y, &sorted[i]->Y));
@@ -101,7 +102,7 @@ static sc_status signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
     struct {
         sc_schnorr_proof signature, proof;
     } s;
-    WIPE_ON_RETURN(s);
+    WIPE_HELD_ON_RETURN(s, group);
     TRY(convene(&holders, to, count));
     TRY(sc_seg_seal(ciphertext, BODY_AT, &s.signature, sender, &holders.list, &holders.sum, 1,
                     message));
@@ -130,7 +131,7 @@ static sc_status share_of(sc_buffer *share, const sc_secret_key *holder,
     WIPE_ON_RETURN(holders);
     sc_seg_body body;
     sc_element R;
-    WIPE_ON_RETURN(R);
+    WIPE_HELD_ON_RETURN(R, group);
     REQUIRE(holder->public_key.scheme == scheme, SC_WRONG_KIND);
     TRY(convene(&holders, listed, count));
     TRY(check_proof(&body, &R, &holders, ciphertext));
@@ -152,7 +153,7 @@ static sc_status combine(sc_buffer *message, sc_buffer *signature, const sc_publ
     WIPE_ON_RETURN(holders);
     sc_seg_body body;
     sc_element R;
-    WIPE_ON_RETURN(R);
+    WIPE_HELD_ON_RETURN(R, group);
     REQUIRE(from->scheme == scheme, SC_WRONG_KIND);
     REQUIRE(share_count >= 1 && share_count <= SC_SEG_MAX_HOLDERS, SC_RECEIVER_COUNT);
     TRY(convene(&holders, listed, count));

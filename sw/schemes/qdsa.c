@@ -42,7 +42,7 @@ sc_status sc_qdsa_check(const sc_public_key *key, sc_span message, const uint8_t
 sc_status sc_qdsa_sign(sc_buffer *signature, const sc_secret_key *key, sc_span message) {
     const sc_public_key *signer = &key->public_key;
     sc_schnorr_proof proof;
-    WIPE_ON_RETURN(proof);
+    WIPE_HELD_ON_RETURN(proof, signer->scheme->group);
     TRY(SC_NONCE(&proof.r, signer->scheme, "nonce", {&key->x, SC_E521_SIZE}, sc_name_of(signer),
                  message));
     TRY(sc_qdsa_respond(&proof, key, message));

@@ -8,7 +8,7 @@ static sc_status signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
     sc_name list = {0};
     sc_schnorr_proof signature;
     WIPE_ON_RETURN(list);
-    WIPE_ON_RETURN(signature);
+    WIPE_HELD_ON_RETURN(signature, to->scheme->group);
     for (size_t i = 0; i < receivers; i++) {
         TRY(sc_seg_list(&list, &to[i]));
     }
