@@ -5,15 +5,17 @@ from random import Random
 
 import pytest
 
-from golden.tests import groupsc_cases as cases
-from golden.tests.groupsc_cases import ALICE, AUTHORITY, TO_BOB, flip
-from golden.tests.scheme_world import world
+from golden import groupsc
+from golden.tests import groupsc_cases
+from golden.tests.scheme_world import flip, world
 from golden.world import World
 from sim.e2e.client import ROOT
 
 (CAPACITY,) = map(int, re.findall(r"last (\d+) keys", (ROOT / "docs/commands.md").read_text()))
 PAIRING_CYCLES = 30_000  # fewer than a pairing takes, and more than a few lookups
-SIGNCRYPT = {"op": "groupsc.signcrypt", "authority": AUTHORITY, "sk": ALICE, "to": [TO_BOB]}
+cases = groupsc_cases.on("bn254")
+ALICE, AUTHORITY = cases.ALICE, cases.AUTHORITY
+SIGNCRYPT = {"op": "groupsc.signcrypt", "authority": AUTHORITY, "sk": ALICE, "to": [cases.TO_BOB]}
 
 
 @pytest.fixture
@@ -54,6 +56,18 @@ def test_a_cached_key_serves_no_other_scheme(batch):
     assert batch.out(op="schnorr_gt.sign", sk=alice["sk"], msg=b"")
     batch.refuses("wrong_kind", "sk", op="zheng_gt.signcrypt", sk=alice["sk"], to=[b""], msg=b"")
     batch.refuses("wrong_kind", "pk", op="schnorr_gt.verify", pk=alice["sk"], msg=b"", sig=b"")
+
+
+def test_a_cached_key_serves_no_other_curve(batch):
+    """A receiver's key belongs to no group, so only its curve ties it to one."""
+    opening = {"op": "groupsc.unsigncrypt", "authority": AUTHORITY, "sk": cases.BOB}
+    assert batch.out(**opening, msg=cases.SENT) == cases.MESSAGE
+    _, elsewhere = groupsc.setup(Random(0).randbytes, "bls12_381")
+    batch.refuses("wrong_curve", "sk", **opening | {"authority": elsewhere}, msg=cases.SENT)
+
+    verify = world("schnorr_gt").calls["verify"]
+    batch.out(**verify.request)
+    batch.refuses("wrong_curve", "pk", **verify.request | {"curve": "bls12_381"})
 
 
 def test_a_cached_identity_serves_no_other_authority(batch):

@@ -7,7 +7,6 @@ import numpy as np
 
 from sealcore.boot import LOAD_ADDRESS
 from sim.secrets.recipes import matches
-from sim.secrets.snapshot import source_of, symbol_at, symbols
 from sim.secrets.twin import IDLE, RETURNED
 
 COPROCESSOR = "Sealcore."
@@ -53,7 +52,7 @@ def first_difference(a, b):
     for at in np.flatnonzero(ours[:size] != theirs[:size])[:1]:
         last = ours["instruction"][:at][ours["instruction"][:at] != 0][-1]
         steps = ("cycle {}: {:#x} on {:#x}".format(*each[at]) for each in (ours, theirs))
-        return f"after {source_of(last)} comes {' or '.join(steps)}"
+        return f"after {a.program.source_of(last)} comes {' or '.join(steps)}"
     return "the traces agree"
 
 
@@ -77,7 +76,7 @@ def _unexplained(ours, theirs, allowed):
 
 def left_by_calls(x, y, public, leaves_operands):
     """What a program that calls the driver would find below its stack, and in its registers."""
-    stack = symbols()["stack_bottom"], int(x.signal(REGISTERS)[STACK_POINTER])
+    stack = x.program.symbols["stack_bottom"], int(x.signal(REGISTERS)[STACK_POINTER])
     on_stack = _unexplained(x.words(*stack), y.words(*stack), public)
     in_registers = _unexplained(x.signal(REGISTERS), y.signal(REGISTERS), public)
     counts = {"the stack": on_stack, "the CPU's registers": [] if leaves_operands else in_registers}
@@ -93,7 +92,7 @@ def left_by_server(x, y, checksums, is_zeroized, keys_differ):
     kept = {"sc_drbg", "cache"} if keys_differ and not is_zeroized else {"sc_drbg"}
     left, allowed = left_in_coprocessor(x, y), set(checksums)
     for at in _unexplained(x.memory, y.memory, checksums):
-        if (name := symbol_at(LOAD_ADDRESS + 4 * at)) in kept:
+        if (name := x.program.symbol_at(LOAD_ADDRESS + 4 * at)) in kept:
             allowed.add(int(x.memory[at] ^ y.memory[at]))
         else:
             left[name] += 1

@@ -9,10 +9,9 @@ from functools import cache
 from random import Random
 from unittest.mock import patch
 
-from py_ecc.bls12_381 import curve_order as BLS12_381_ORDER
-
 from golden import groups, groupsc
-from golden.schemes import SCHEMES
+from golden.formats import HEADER_SIZE
+from golden.schemes import PAIRING_SCHEMES, SCHEMES
 from golden.schemes.behnia import PICKS, CertFree
 from golden.schemes.common import GroupScheme
 from golden.schemes.rsa import EXPONENT, find_prime
@@ -23,7 +22,8 @@ from sealcore.table import COMMANDS
 
 EXEMPT = {
     "it takes and gives nothing secret": "info noise *.compress *.decompress *.ecdsa_verify "
-    "e521.ladder_verify evm.ecadd evm.ecpairing groth16.verify bls.*verify bls.aggregate*",
+    "*.validate blmq.identity e521.ladder_verify evm.ecadd evm.ecpairing groth16.verify "
+    "bls.*verify bls.aggregate*",
     "every twin ends with it": "zeroize",
     "test_rsa_keys.py checks it, with chosen seeds": "rsa.keygen",
 }
@@ -59,7 +59,12 @@ def size_of(op, name):
 
 def damaged(t, data):
     """In one of its last bytes, which is another for each twin."""
-    return flip(data, -1 - t.draw.below(8))
+    return flip(data, -3 - t.draw.below(6))
+
+
+def spliced(key, other):
+    """A secret key that starts as another does, and so fails its check."""
+    return other[: HEADER_SIZE + 32] + key[HEADER_SIZE + 32 :]
 
 
 # ---- Hashes, ciphers and random bytes ----
@@ -186,7 +191,7 @@ def bls(t, op):
     arguments = drawn(t, op, MESSAGE_SIZE)
     if "sk" in arguments:
         t.refused(op, **arguments | {"sk": b"\xff" + t.draw.bytes(31)})
-        arguments["sk"] = t.draw.scalar(BLS12_381_ORDER).to_bytes(32)
+        arguments["sk"] = t.draw.scalar(groups.PAIRINGS["bls12_381"].G1.order).to_bytes(32)
     if op == "bls.keygen":
         t.publish(t.call(op)["pk"])
     outputs = t.call(op, **arguments)
@@ -240,20 +245,20 @@ def primality(t, op):
 
 
 @covers("groupsc.*")
-def group_signcryption(t, _):
+def group_signcryption(t, _, curve="bn254"):
     def random(size):
-        return (t.keys.scalar(groups.G1.order) - 1).to_bytes(size)
+        return (t.keys.scalar(groups.PAIRINGS[curve].G1.order) - 1).to_bytes(size)
 
-    manager, authority = groupsc.setup(random)
+    (manager, authority), (stranger, _) = (groupsc.setup(random, curve) for _ in range(2))
     (alice, alice_id), *others = (groupsc.join(authority, manager, random) for _ in range(3))
-    (bob, to_bob), (dave, _), (_, to_carol) = (groupsc.keygen(random) for _ in range(3))
+    (bob, to_bob), (dave, _), (_, to_carol) = (groupsc.keygen(random, curve) for _ in range(3))
     revoked, group = [id_ for _, id_ in others], {"authority": authority}
 
-    t.call("groupsc.setup")
+    t.call("groupsc.setup", curve=curve)
     t.call("groupsc.keygen", **group)
     t.call("groupsc.join", **group, sk=manager)
-    t.refused("groupsc.join", **group, sk=damaged(t, manager))
-    t.refused("groupsc.signcrypt", **group, sk=flip(alice, 39), to=[to_bob], msg=b"")
+    t.refused("groupsc.join", **group, sk=stranger)
+    t.refused("groupsc.signcrypt", **group, sk=spliced(alice, others[1][0]), to=[to_bob], msg=b"")
     for suite, to in ("sha256-aes", [to_bob]), ("sha1-3des", shuffled(t, [to_bob, to_carol])):
         common, message = group | {"suite": suite}, t.draw.bytes(MESSAGE_SIZE)
         sent = t.out("groupsc.signcrypt", **common, sk=alice, to=to, msg=message)
@@ -271,12 +276,12 @@ def shuffled(t, values):
     return values[turn:] + values[:turn]
 
 
-def world_of(t, name):
+def world_of(t, name, curve="bn254"):
     with (
         patch.object(GroupScheme, "draw", lambda model, _: t.keys.scalar(model.group.order)),
-        patch.object(CertFree, "indexes", lambda *_: [0] * PICKS),  # as `STUBS` has it
+        patch.object(CertFree, "indexes", lambda *_: [0] * PICKS),  # as `SERVER` has it
     ):
-        return World(name, t.draw.bytes(MESSAGE_SIZE), t.secrets.keys)
+        return World(name, t.draw.bytes(MESSAGE_SIZE), t.secrets.keys, curve)
 
 
 @covers("certfree.setup")
@@ -285,16 +290,22 @@ def slow_setup(t, op):
 
 
 @covers(" ".join(f"{name}.*" for name in SCHEMES))
-def scheme(t, name):
-    w = world_of(t, name)
+def scheme(t, name, curve="bn254"):
+    w = world_of(t, name, curve)
     for op in commands_of(name):
         call = w.calls[op.partition(".")[2]]
-        arguments = dict(call.arguments)
+        arguments = {key: value for key, value in call.request.items() if key != "op"}
+        if "to" in arguments:
+            arguments["to"] = sorted(arguments["to"])  # `joint_seg` sorts these public keys
         t.call(op, **arguments)
         if call.op in ("unsigncrypt", "decrypt", "combine", "finish", "confirm", "accept"):
             t.refused(op, **arguments | {"msg": damaged(t, arguments["msg"])})
         if call.op in ("sign", "signcrypt"):
-            t.refused(op, **arguments | {"sk": flip(arguments["sk"], 20)})
+            t.refused(op, **arguments | {"sk": spliced(arguments["sk"], w.carol["sk"])})
+    if name in ("seg", "kummer_seg"):  # from a stranger, to one of two
+        to = shuffled(t, [w.bob["pk"], w.alice["pk"]])
+        sent = w.calls["signcrypt"].but(sk=w.carol["sk"], to=to).out
+        t.call(f"{name}.unsigncrypt", sk=w.bob["sk"], msg=sent)
 
 
 # ---- Twins share a run among the commands of a subject: a curve, a scheme or else a recipe ----
@@ -310,11 +321,12 @@ def commands_of(subject):
 
 
 def script(subject):
-    ops = commands_of(subject)
+    name, *curve = subject.split("-")
+    ops = commands_of(name)
 
     def run(t):
         if recipe_of(ops[0]) in (scheme, group_signcryption):
-            recipe_of(ops[0])(t, subject)
+            recipe_of(ops[0])(t, name, *curve)
         else:
             for op in ops:
                 recipe_of(op)(t, op)
@@ -325,3 +337,4 @@ def script(subject):
 
 COVERED = [op for op in COMMANDS if recipe_of(op) and not is_exempt(op)]
 SUBJECTS = list(dict.fromkeys(map(subject_of, COVERED)))
+SUBJECTS += [f"{name}-bls12_381" for name in ("groupsc", *PAIRING_SCHEMES)]

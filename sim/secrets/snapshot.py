@@ -2,34 +2,14 @@
 
 import re
 import struct
-import subprocess
-from bisect import bisect
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from sealcore.boot import LOAD_ADDRESS
-from sealcore.simulator import FIRMWARE, SIMULATOR
-
-ELF = FIRMWARE.with_suffix(".elf")
-STEP = np.dtype([("cycle", "u4"), ("instruction", "u4"), ("data", "u4")])
-
-
-@cache
-def symbols():
-    """The firmware's names and addresses, in the order of the addresses."""
-    listing = subprocess.check_output(["llvm-nm", "--numeric-sort", ELF], text=True)
-    return {name: int(at, 16) for at, name in re.findall(r"^(\w+) \w (\w[\w.]*)$", listing, re.M)}
-
-
-def symbol_at(address):
-    return list(symbols())[bisect(list(symbols().values()), address) - 1]
-
-
-def source_of(address):
-    command = "llvm-symbolizer", "--pretty-print", "--basenames", f"--obj={ELF}", hex(address)
-    return " ".join(subprocess.check_output(command, text=True).split())
+from sealcore.simulator import SIMULATOR
+from sim.secrets.program import Program
 
 
 def _field(declaration):
@@ -58,6 +38,7 @@ def _layout():
 
 @dataclass(frozen=True)
 class Snapshot:
+    program: Program
     place: str  # the watched function that the CPU is entering, if any
     cycle: int
     digest: int  # of the trace so far
@@ -80,10 +61,11 @@ class Snapshot:
         return {re.sub(r"symbol\d$", "symbol0", _layout().names[n]) for n in set(fields)}
 
 
-def read_snapshots(path):
+def read_snapshots(path, program):
     with path.open("rb") as file:
         while head := file.read(32):
             address, cycle, digest, size = struct.unpack("4Q", head)
             (model,) = np.frombuffer(file.read(size), _layout())
             memory = np.frombuffer(file.read(*struct.unpack("Q", file.read(8))), "u4")
-            yield Snapshot(symbol_at(address) if address else "", cycle, digest, model, memory)
+            place = program.symbol_at(address) if address else ""
+            yield Snapshot(program, place, cycle, digest, model, memory)

@@ -74,6 +74,7 @@ def test_a_timeout(op, part):
 
 def test_a_damaged_request():
     def run(t):
+        t.call("info")
         t.line.damages = True
         script("hmac_sha256")(t)
 

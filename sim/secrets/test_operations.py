@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from sealcore.simulator import FIRMWARE
 from sealcore.table import COMMANDS
 from sim.secrets.compare import faults
+from sim.secrets.program import RETURN, Program
 from sim.secrets.recipes import COVERED, EXEMPT, SUBJECTS, is_exempt, matches, script
 from sim.secrets.twin import Secrets, Twin
 
@@ -21,8 +23,9 @@ QUICK = {
     "authenticated_decryption": [*OTHERS],
     "multiplication": ["high"],
     "p256": ["low"],
+    "groupsc": ["random"],
+    "elgamal_ecdsa": ["high"],
 }
-RETURN = bytes.fromhex("67800000")  # RISC-V's `ret`
 
 
 def assert_alike(run, others, *options):
@@ -62,7 +65,7 @@ def hmac_twin(label, key_size, **stubs):
     def run(t):
         t.call("hmac_sha256", key=t.draw.bytes(key_size), msg=b"")
 
-    return Twin(run, Secrets(label, label), stubs=stubs)
+    return Twin(run, Secrets(label, label), program=Program(FIRMWARE, **stubs))
 
 
 def test_a_missing_wipe_is_found():

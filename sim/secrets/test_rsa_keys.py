@@ -1,4 +1,4 @@
-"""Making an RSA key shows how many candidates were discarded, and why, but nothing of its primes."""
+"""Making an RSA key shows which candidates were discarded and why, but nothing of its primes."""
 
 import pytest
 

@@ -2,6 +2,7 @@
 
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -14,21 +15,18 @@ import pytest
 
 from golden.formats import HEADER_SIZE, MAGIC, Kind
 from golden.tests.scheme_world import flip
-from sealcore.boot import LOAD_ADDRESS
 from sealcore.device import Device
 from sealcore.errors import CommandError, LinkError
 from sealcore.frames import checksum
-from sealcore.simulator import FIRMWARE, Simulator
-from sim.secrets.snapshot import STEP, read_snapshots, symbols
+from sealcore.simulator import Simulator
+from sim.secrets.program import SERVER
+from sim.secrets.snapshot import read_snapshots
 
 IDLE = "serial_await"  # the server has wiped a request, and awaits the next
 RETURNED = "tally", "send_reply"  # calls have returned, and it has wiped nothing yet
 PUBLIC_KINDS = {Kind.AUTHORITY_PUBLIC, Kind.PUBLIC, Kind.CIPHERTEXT, Kind.SIGNATURE}
 PUBLIC_KINDS |= {Kind.REQUEST, Kind.OFFER, Kind.ANSWER, Kind.CONFIRMATION}
-RETURN_ZERO = bytes.fromhex("13050000 67800000")  # li a0, 0; ret
-
-# The entries that a `certfree` public key picks are public, so every twin picks the same.
-STUBS = {"picked_entry": RETURN_ZERO}
+STEP = np.dtype([("cycle", "u4"), ("instruction", "u4"), ("data", "u4")])
 
 
 @dataclass(frozen=True)
@@ -81,37 +79,32 @@ class Line(Simulator):
 
 
 class Twin:
-    """Runs `script(twin)`. `stubs` maps the firmware's functions to code that replaces them."""
+    """Runs `script(twin)` and then `zeroize`. `options` are the simulator's."""
 
-    def __init__(self, script, secrets, *options, stubs=None):
-        self.script, self.secrets, self.options, self.stubs = (
-            script,
-            secrets,
-            options,
-            STUBS | (stubs or {}),
-        )
+    def __init__(self, script, secrets, *options, program=SERVER):
+        self.script, self.secrets, self.options, self.program = script, secrets, options, program
         self.keys, self.draw = Source(secrets.keys), Source(secrets.others)
-        self.calls = [Call("start"), Call("info")]
+        self.calls = [Call("start")]
         self.public = []  # the public keys, ciphertexts and so on of those calls
-        with TemporaryDirectory() as name:
-            self._run(Path(name))
+        with TemporaryDirectory() as folder:
+            self._run(Path(folder) / "program", Path(folder) / "snapshots")
 
-    def _run(self, folder):
-        program, snapshots = folder / "program", folder / "snapshots"
-        image = bytearray(FIRMWARE.read_bytes())
-        for function, code in self.stubs.items():
-            start = symbols()[function] - LOAD_ADDRESS
-            image[start : start + len(code)] = code
-        program.write_bytes(image)
-        options = [f"--watch={symbols()[function]}" for function in (IDLE, *RETURNED)]
+    def _run(self, image, snapshots):
+        image.write_bytes(self.program.image)
+        watched = self.program.symbols.keys() & {IDLE, *RETURNED}
+        options = [f"--watch={self.program.symbols[function]}" for function in watched]
         options += f"--seed={self.secrets.others}", f"--snapshots={snapshots}", *self.options
-        with patch("sealcore.simulator.FIRMWARE", program):
+        with patch("sealcore.simulator.FIRMWARE", image):
             self.line = Line(*options)
         with closing(self.line), suppress(LinkError):  # as after a reset or a trap
-            self._device = Device(self.line)
             self.script(self)
             self.call("zeroize")
-        self.snapshots = list(read_snapshots(snapshots))
+        self.snapshots = list(read_snapshots(snapshots, self.program))
+
+    @cached_property
+    def _device(self):
+        self.calls.insert(1, Call("info"))
+        return Device(self.line)
 
     @property
     def broke_off(self):
@@ -121,7 +114,7 @@ class Twin:
         """The whole trace, from a second run."""
         with TemporaryDirectory() as folder:
             options = *self.options, f"--steps={folder}/steps"
-            Twin(self.script, self.secrets, *options, stubs=self.stubs)
+            Twin(self.script, self.secrets, *options, program=self.program)
             return np.fromfile(f"{folder}/steps", STEP)
 
     def call(self, op, /, **arguments):
@@ -133,13 +126,13 @@ class Twin:
             call.outcome = refusal.error
             raise
         call.outcome = reply.profile
-        self._note(reply.outputs, "sig")  # a signature out of a ciphertext is its key
+        if not op.endswith(("unsigncrypt", "combine")):  # they give a hidden signature and sender
+            self._note(reply.outputs)
         return reply.outputs
 
-    def _note(self, named, *secret_names):
-        for name, value in named.items():
-            if name not in secret_names:
-                self.publish(*filter(_is_public, value if isinstance(value, list) else [value]))
+    def _note(self, named):
+        for value in named.values():
+            self.publish(*filter(_is_public, value if isinstance(value, list) else [value]))
 
     def out(self, op, /, **arguments):
         return self.call(op, **arguments)["out"]
