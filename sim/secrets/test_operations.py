@@ -49,7 +49,9 @@ def test_some_secrets(subject):
 @pytest.mark.full
 @pytest.mark.parametrize("subject", SUBJECTS)
 def test_random_and_extreme_secrets(subject):
-    assert_alike(script(subject), OTHERS.values())
+    """An authority's table comes from random bytes alone, so it has no extremes."""
+    names = ["random"] if subject == "slow_setup" else ["low", "high"]
+    assert_alike(script(subject), [OTHERS[name] for name in names])
 
 
 def test_the_key_cache_holds_only_keys():
