@@ -13,7 +13,7 @@ from sim.secrets.recipes import drawn, world_of
 from sim.secrets.twin import Secrets, Twin
 
 PRIMITIVES = "aes_gcm_encrypt", "tdes_cbc_decrypt", "kmac256", "hmac_sha256", "modexp"
-SCHEMES = "zheng_ec.unsigncrypt", "elgamal_ecdsa.signcrypt", "certfree.decrypt"
+SCHEMES = "zheng_ec.unsigncrypt", "elgamal_ecdsa.signcrypt", "elgamal_ecschnorr.unsigncrypt"
 
 
 @cache
