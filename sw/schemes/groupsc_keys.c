@@ -119,6 +119,7 @@ sc_status sc_groupsc_import_address_on(sc_groupsc_address *out, const sc_pairing
     TRY(decode_point(&out->D, curve, in + sizeof(sc_header)));
     memset(out->D.bytes + curve->g1_size, 0, sizeof out->D - curve->g1_size);
     out->header = header(curve, SC_KIND_PUBLIC, SC_NO_SUITE);
+    sc_wipe_registers();
     return SC_OK;
 }
 
