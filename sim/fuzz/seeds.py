@@ -12,7 +12,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import count
+from itertools import count, product
 from random import Random
 
 from sealcore.device import Device
@@ -30,9 +30,7 @@ INPUT_HEAD = struct.Struct("<64s4I")  # see target.c
 # See coprocessor.c. Most commands succeed with the same verdict throughout.
 VERDICTS = [bytes([verdict] * 64) for verdict in (0, 1, 3, 4, 5, 7)]
 VERDICTS += [bytes(Random(seed).choices(range(4), k=64)) for seed in range(200)]
-MOST_OPTIONS = max(
-    len(a.options) for c in COMMANDS.values() for a in c.arguments if isinstance(a, Choice)
-)
+STORED = "**/v*/*/*.*"
 MAX_STEPS = 8192
 TWO_PAIRS = 384  # bytes; the table cannot say that evm.ecpairing needs whole ones
 SMALL = 2000  # bytes
@@ -73,18 +71,17 @@ def mock_line():
         yield MockLine(process)
 
 
-def _candidates(argument, made, variant):
-    """An odd variant has longer values, lists of two, and every optional argument."""
-    is_long = variant % 2
+def _candidates(argument, made, curve, is_long):
+    """A long call has longer values, lists of two, every optional argument, and default choices."""
     if isinstance(argument, Choice):
-        return [argument.options[variant % len(argument.options)]]
+        return [curve if argument.name == "curve" else argument.options[is_long - 1]]
     if isinstance(argument, Number):
         return [argument.values[: 5 + 40 * is_long][-1]]
     if argument.optional and not is_long:
         return [None]
     sizes = [size for size in argument.sizes[:400] if size <= 400] or argument.sizes[:1]
     size = sizes[-1] if is_long else next((size for size in sizes if size >= 32), sizes[-1])
-    plain = [bytes(byte | 1 for byte in Random(n).randbytes(size)) for n in range(2)]
+    plain = [bytes([0x81 + 2 * n] * size) for n in range(2)]  # odd, and flagged as compressed
     fitting = [value for value in made if len(value) in argument.sizes]
     # Outputs are as likely to be right as they are recent. Plain bytes fit a message.
     values = [*plain, *fitting] if argument.about == "the message" else [*fitting, *plain]
@@ -96,48 +93,58 @@ def _candidates(argument, made, variant):
 
 
 def _search(device, command, candidates):
-    """The arguments that the firmware accepts and its outputs, or the last that it refused."""
-    left = {name: list(values) for name, values in candidates.items()}
+    """The arguments that the firmware accepts and its outputs, or else the likeliest and None."""
+    left, well_formed = {name: list(values) for name, values in candidates.items()}, None
     while True:
         values = {name: rest[0] for name, rest in left.items() if rest[0] is not None}
         try:
             return values, device.call(command.name, **values).outputs
         except CommandError as refusal:
+            if refusal.error in ("rejected", "revoked"):
+                well_formed = well_formed or values
             blamed = refusal.message.partition(":")[0].partition("[")[0]
             rest = left.get(blamed) or max(left.values(), key=len, default=[])
             if len(rest) < 2:
-                return values, None
+                return well_formed or values, None
             del rest[0]
 
 
 def _stored_objects():
     stored = defaultdict(list)
-    for path in sorted(SAMPLES.glob("*/*/*.*")):
+    for path in sorted(SAMPLES.glob(STORED)):
         for item in armour.decode(path.read_bytes(), path.name):
             stored[item.scheme].append(item.data)
     return stored
 
 
+def _family_calls(line, commands, made, curve, is_long):
+    """Each call, and whether it was accepted. `made` grows by their outputs."""
+    device = Device(line)
+    for command in commands:
+        candidates = {a.name: _candidates(a, made, curve, is_long) for a in command.arguments}
+        for line.verdicts in VERDICTS:
+            values, outputs = _search(device, command, candidates)
+            if outputs is not None:
+                if command.name.endswith("keygen"):  # a second receiver
+                    made[:0] = (_search(device, command, candidates)[1] or {}).values()
+                made[:0] = outputs.values()
+                break
+        yield Call(command.name, values, line.verdicts), outputs is not None
+    line.verdicts = VERDICTS[0]
+
+
 def find_calls():
     """Calls of every command, and the names of those of which none was accepted."""
-    calls, refused = [], set(COMMANDS)
+    families, stored, tried = defaultdict(list), _stored_objects(), []
+    for command in COMMANDS.values():
+        families[command.name.partition(".")[0]].append(command)
     with mock_line() as line:
-        device = Device(line)
-        for variant in range(MOST_OPTIONS):
-            made = _stored_objects()
-            for command in COMMANDS.values():
-                family = made[command.name.partition(".")[0]]
-                candidates = {a.name: _candidates(a, family, variant) for a in command.arguments}
-                for line.verdicts in VERDICTS:
-                    values, outputs = _search(device, command, candidates)
-                    if outputs is not None:
-                        refused.discard(command.name)
-                        if command.name.endswith("keygen"):  # a second receiver
-                            family[:0] = device.call(command.name, **values).outputs.values()
-                        family[:0] = outputs.values()
-                        break
-                calls.append(Call(command.name, values, line.verdicts))
-    return calls, refused
+        for name, commands in families.items():
+            options = (a.options for c in commands for a in c.arguments if a.name == "curve")
+            for curve, is_long in product(next(options, [None]), (False, True)):
+                tried += _family_calls(line, commands, stored[name].copy(), curve, is_long)
+    accepted = {call.op for call, is_accepted in tried if is_accepted}
+    return [call for call, _ in tried], COMMANDS.keys() - accepted
 
 
 def target_of(op, argument):
@@ -169,7 +176,7 @@ def host_seeds(calls):
     def seed(reader, data):
         return "files", bytes([reader]) + data
 
-    for path in SAMPLES.glob("*/*/*.*"):
+    for path in SAMPLES.glob(STORED):
         if len(text := path.read_bytes()) < SMALL:
             yield seed(Reader.FILE, "\ufeff# a remark\r\n".encode() + text)
             yield from (seed(Reader.FILE, item.data) for item in armour.decode(text, path.name))
