@@ -3,8 +3,8 @@
 #include "group.h"
 
 /* An element of GT whose second half is 0 is its own conjugate, which is its inverse. */
-static bool is_one(const uint32_t *y, size_t size) {
-    return sc_words_are_zero(y + size / 2 / sizeof *y, size / 2);
+static bool is_one(const uint8_t *y, size_t size) {
+    return sc_words_are_zero((const void *)(y + size / 2), size / 2);
 }
 
 /* Binds the driver's calls to a curve, as `sc_<name>_gt_group`. */
