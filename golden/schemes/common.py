@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Generic
 
@@ -78,10 +78,10 @@ class GroupScheme(Scheme, Generic[E]):
     def scalar(self, k: int) -> bytes:
         return self.group.encode_scalar(k % self.group.order)
 
-    def with_secret(self, key: Key[E], field: bytes) -> Key[E]:
+    def secret_of(self, Y: bytes, field: bytes) -> int:
         x = self.group.decode_scalar(field)
-        require(self.group.G * x == key.Y, "damaged_key")
-        return Key(key.Y, key.name, x)
+        require(x and (self.group.G * x).encode() == Y, "damaged_key")
+        return x
 
 
 class PlainKeys(GroupScheme[E]):
@@ -98,8 +98,9 @@ class PlainKeys(GroupScheme[E]):
         return self.key(self.unwrap(Kind.PUBLIC, pk))
 
     def secret_key(self, sk: bytes) -> Key[E]:
-        x, Y = split(self.unwrap(Kind.SECRET, sk), self.group.scalar_size, self.group.size)
-        return self.with_secret(self.key(Y), x)
+        field, Y = split(self.unwrap(Kind.SECRET, sk), self.group.scalar_size, self.group.size)
+        x = self.secret_of(Y, field)
+        return replace(self.key(Y), x=x)
 
 
 class Enrolling(GroupScheme[E]):
@@ -133,7 +134,8 @@ class Enrolling(GroupScheme[E]):
 
     def secret_key(self, authority: bytes, sk: bytes) -> Key[E]:
         x, pk = take(self.unwrap(Kind.SECRET, sk), self.group.scalar_size)
-        return self.with_secret(self.public_key(authority, pk), x)
+        key = self.public_key(authority, pk)
+        return replace(key, x=self.secret_of(key.Y.encode(), x))
 
     def key_pair(self, secret: bytes, pk: bytes) -> Answer:
         return {"sk": self.wrap(Kind.SECRET, secret, pk), "pk": pk}
@@ -153,5 +155,5 @@ class Certificateless(Enrolling[E]):
 
     def read_state(self, authority: bytes, state: bytes) -> tuple[int, E, bytes]:
         x, request = take(self.unwrap(Kind.STATE, state), self.group.scalar_size)
-        element, id_ = self.read_request(authority, request)
-        return self.with_secret(Key(element, b""), x).x, element, id_
+        Y, id_ = self.unwrap_owned(Kind.REQUEST, authority, request, self.group.size)
+        return self.secret_of(Y, x), self.group.decode(Y), id_
