@@ -4,7 +4,8 @@
 
 #include "object.h"
 
-static sc_status refuse_identity(const void *P, size_t size) {
+/* Out of line, or a word of the point could stay in a register that the next call saves. */
+static __attribute__((noinline)) sc_status refuse_identity(const void *P, size_t size) {
     return sc_words_are_zero(P, size) ? SC_IDENTITY : SC_OK;
 }
 
