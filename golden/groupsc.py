@@ -135,8 +135,9 @@ def join(authority: bytes, sk: bytes, random: Random = os.urandom) -> tuple[byte
     """A new member's secret key and id."""
     x, curve = manager_key(authority, sk), curve_of(authority)
     G1 = PAIRINGS[curve].G1
-    while (x + (id_ := G1.reduce(random(WIDE)))) % G1.order == 0:
-        pass
+    id_ = G1.reduce(random(WIDE))
+    if (x + id_) % G1.order == 0:
+        raise Refusal("identity")
     A = G1.invert(x + id_) * G1.G
     return format_on(curve).wrap(Kind.MEMBER, encode_scalar(id_), A.encode()), encode_scalar(id_)
 

@@ -26,12 +26,11 @@ def seal(scheme: GroupScheme[E], K: E, A: Key[E], B: Key[E], message: bytes) -> 
 def signcrypt(
     scheme: GroupScheme[E], A: Key[E], B: Key[E], message: bytes, random: Random
 ) -> Answer:
-    while True:
-        u = scheme.nonce("nonce", random, scheme.scalar(A.x), A.name, B.name, message)
-        h, c = seal(scheme, B.Y * u, A, B, message)
-        if (h + A.x) % scheme.group.order:
-            z = u * scheme.group.invert(h + A.x)
-            return {"out": scheme.wrap(Kind.CIPHERTEXT, scheme.scalar(h), scheme.scalar(z), c)}
+    u = scheme.nonce("nonce", random, scheme.scalar(A.x), A.name, B.name, message)
+    h, c = seal(scheme, B.Y * u, A, B, message)
+    require((h + A.x) % scheme.group.order, "identity")
+    z = u * scheme.group.invert(h + A.x)
+    return {"out": scheme.wrap(Kind.CIPHERTEXT, scheme.scalar(h), scheme.scalar(z), c)}
 
 
 def unsigncrypt(scheme: GroupScheme[E], A: Key[E], B: Key[E], ciphertext: bytes) -> Answer:

@@ -151,10 +151,9 @@ sc_status sc_groupsc_join(uint8_t *member, uint8_t id[SC_GROUPSC_ID_SIZE],
         scalar sum;
     } s;
     WIPE_ON_RETURN(s);
-    do {
-        TRY(draw_scalar(&s.key.k, curve));
-        TRY(sc_scalar_mul_add(&s.sum, curve->order, &manager->x, NULL, &s.key.k));
-    } while (SC_IS_ZERO(s.sum));
+    TRY(draw_scalar(&s.key.k, curve));
+    TRY(sc_scalar_mul_add(&s.sum, curve->order, &manager->x, NULL, &s.key.k));
+    REQUIRE(!SC_IS_ZERO(s.sum), SC_IDENTITY); /* only if the engine is broken */
     TRY(sc_scalar_invert(&s.sum, curve->order, &s.sum));
     TRY(sc_g1_mul(&s.key.P, curve, &s.sum, NULL));
     encode_secret_key(member, curve, SC_KIND_MEMBER, &s.key);

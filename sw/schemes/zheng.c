@@ -46,13 +46,12 @@ sc_status sc_zheng_signcrypt(sc_buffer *ciphertext, const sc_secret_key *sender,
     WIPE_HELD_ON_RETURN(s, group);
     s.scheme = scheme, s.A = sc_name_of(&sender->public_key), s.B = sc_name_of(to);
 
-    do {
-        TRY(SC_NONCE(&s.u, scheme, "nonce", sc_scalar_bytes(group, &sender->x), s.A, s.B, message));
-        TRY(group->mul(&s.K, &s.u, &to->Y));
-        TRY(derive_keys(&s));
-        TRY(tag(&s, message));
-        TRY(sc_scalar_mul_add(&s.z, order, &s.h, NULL, &sender->x));
-    } while (sc_group_is_zero(group, &s.z));
+    TRY(SC_NONCE(&s.u, scheme, "nonce", sc_scalar_bytes(group, &sender->x), s.A, s.B, message));
+    TRY(group->mul(&s.K, &s.u, &to->Y));
+    TRY(derive_keys(&s));
+    TRY(tag(&s, message));
+    TRY(sc_scalar_mul_add(&s.z, order, &s.h, NULL, &sender->x));
+    REQUIRE(!sc_group_is_zero(group, &s.z), SC_IDENTITY); /* only if the engine is broken */
     TRY(sc_scalar_invert(&s.z, order, &s.z));
     TRY(sc_scalar_mul_add(&s.z, order, &s.z, &s.u, NULL));
 
