@@ -60,7 +60,11 @@ sc_status sc_bls_keygen(uint8_t secret[SC_BLS_SECRET_SIZE],
 }
 
 sc_status sc_bls_import_key(sc_bls_key *out, const uint8_t in[SC_BLS_PUBLIC_SIZE]) {
-    TRY(sc_bls_g1_decompress(out, in));
+    const sc_status status = sc_bls_g1_decompress(out, in);
+    if (status != SC_OK) {
+        memset(out, 0, sizeof *out);
+        return status;
+    }
     return SC_IS_ZERO(*out) ? SC_IDENTITY : SC_OK;
 }
 
@@ -131,6 +135,9 @@ sc_status sc_bls_aggregate(uint8_t out[SC_BLS_SIGNATURE_SIZE], const sc_bls_sign
 
 sc_status sc_bls_aggregate_keys(sc_bls_key *out, const sc_bls_key keys[], size_t count) {
     REQUIRE(count > 0, SC_BAD_LENGTH);
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(!SC_IS_ZERO(keys[i]), SC_IDENTITY);
+    }
     TRY(sc_bls_g1_sum(out, keys, count));
     return SC_IS_ZERO(*out) ? SC_CANCELLING_KEYS : SC_OK;
 }

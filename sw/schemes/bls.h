@@ -27,7 +27,7 @@ sc_status sc_bls_derive_key(uint8_t secret[SC_BLS_SECRET_SIZE],
                             uint8_t public_key[SC_BLS_PUBLIC_SIZE], const void *seed, size_t size);
 sc_status sc_bls_public_key(uint8_t out[SC_BLS_PUBLIC_SIZE],
                             const uint8_t secret[SC_BLS_SECRET_SIZE]);
-/* The standard's KeyValidate. Infinity gives SC_IDENTITY. */
+/* The standard's KeyValidate. Infinity gives SC_IDENTITY, as does any use of a refused key. */
 sc_status sc_bls_import_key(sc_bls_key *out, const uint8_t in[SC_BLS_PUBLIC_SIZE]);
 
 /* ---- Signatures: a `verify` call gives SC_OK only for a good one ---- */

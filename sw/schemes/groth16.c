@@ -10,6 +10,7 @@ static const sc_pairing_curve *const curve = &sc_alt_bn128;
 
 sc_status sc_groth16_import_key(sc_groth16_key *out, const sc_groth16_stored_key *stored,
                                 size_t size) {
+    out->stored = NULL;
     REQUIRE(size > sizeof *stored && (size - sizeof *stored) % sizeof *stored->ic == 0,
             SC_BAD_LENGTH);
     REQUIRE(!SC_IS_ZERO(stored->alpha) && !SC_IS_ZERO(stored->beta) && !SC_IS_ZERO(stored->gamma) &&
@@ -24,9 +25,10 @@ sc_status sc_groth16_import_key(sc_groth16_key *out, const sc_groth16_stored_key
     TRY(sc_g2_decode(&g2, curve, stored->gamma.bytes));
     TRY(sc_g2_decode(&g2, curve, stored->delta.bytes));
     TRY(sc_g1_negate(&g1, curve, &stored->alpha));
+    TRY(sc_pairing_pair(&out->expected, curve, &g1, &stored->beta));
     out->stored = stored;
     out->inputs = points - 1;
-    return sc_pairing_pair(&out->expected, curve, &g1, &stored->beta);
+    return SC_OK;
 }
 
 /* out = ic[0] + inputs[0] ic[1] + inputs[1] ic[2] + ... */
@@ -54,6 +56,7 @@ static sc_status check_input(const sc_groth16_input *input) {
 
 sc_status sc_groth16_verify(const sc_groth16_key *key, const sc_groth16_proof *proof,
                             const sc_groth16_input inputs[], size_t count) {
+    REQUIRE(key->stored, SC_WRONG_KIND);
     REQUIRE(count == key->inputs, SC_WRONG_COUNT);
     for (size_t i = 0; i < count; i++) {
         TRY(check_input(&inputs[i]));

@@ -34,7 +34,7 @@ sc_status sc_groth16_import_key(sc_groth16_key *out, const sc_groth16_stored_key
                                 size_t size);
 
 /* Gives SC_OK only for a good proof. A public input that is not below the order gives
- * SC_LARGE_INPUT, and a wrong number of them SC_WRONG_COUNT. */
+ * SC_LARGE_INPUT, a wrong number of them SC_WRONG_COUNT, and a refused key SC_WRONG_KIND. */
 sc_status sc_groth16_verify(const sc_groth16_key *key, const sc_groth16_proof *proof,
                             const sc_groth16_input inputs[], size_t count);
 
