@@ -101,7 +101,9 @@ def test_a_bad_point_of_g2_fails_even_beside_infinity(batch):
 
 @pytest.mark.parametrize("size", [1, 64, 191, 193, 383])
 def test_only_whole_pairs(batch, size):
-    batch.refuses("bad_length", "msg", op="evm.ecpairing", msg=bytes(size))
+    batch.refuses(
+        "bad_length", "msg: must be a multiple of 192", op="evm.ecpairing", msg=bytes(size)
+    )
 
 
 def test_products(batch):

@@ -7,7 +7,7 @@ MAX_PAIRS = 10_000  # in the precompile, or keys with a message each
 MAX_INPUTS = 10_000
 
 CALL_DATA = Bytes("msg", "the contract's input, cut or padded with zeros", up_to(MAX_MESSAGE))
-PAIRS = Bytes("msg", "pairs of 192 bytes, imaginary halves first", up_to(192 * MAX_PAIRS))
+PAIRS = Bytes("msg", "G1‖G2 for each pair, imaginary halves first", up_to(192 * MAX_PAIRS, 192))
 
 EVM = (
     Command("evm.ecadd", "EIP-196's addition.", (CALL_DATA,), (Output("out", "x‖y"),)),
