@@ -14,7 +14,7 @@ from ucode.kernels.digits import Recoder
 from ucode.kernels.fp12 import Fp12Calculator
 from ucode.kernels.hash_to_curve import clear_cofactor, swu
 from ucode.kernels.lifting import Job, Lifter
-from ucode.kernels.membership import check_eigenvalue
+from ucode.kernels.membership import check_eigenvalue, g1_check
 from ucode.kernels.pairing import MillerLoops, pairing_operation
 from ucode.kernels.pairing_curve import Points
 from ucode.kernels.points import equation, write_affine
@@ -46,7 +46,7 @@ def _g1_kernels(curve: Bls12Curve, g1: Points[Fp], lifter: Lifter) -> dict[str, 
         lifter.raise_all,
         Block(lambda: _accept(point, point.get().x, lane.power.get() * square_of_y()), "G1 accept"),
     ]
-    check = acc.copy(point), check_eigenvalue(acc, abs(curve.u), abs(curve.u))
+    check = g1_check(curve, acc)(point)
     return {
         "g1_check": [g1.read, check],
         "g1_decompress": [lift, check, _write_both(acc, point)],
