@@ -1,5 +1,5 @@
 /* The driver on the host, over registers that keep one value: stuck_device CALL WORD SLEEPS.
- * Prints the call's status and the cycles that it took. */
+ * Prints the call's status, the cycles that it took, and its buffer's first word. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 enum { POLL_CYCLES = 64, SLEEP_CYCLES = 1000, FOR_EVER = 1 << 27 };
 
 uint32_t sealcore_registers[SC_REG_ENGINE_OUTBOX / 4 + SC_REG_ENGINE_OUTBOX_WORDS];
-static uint32_t elapsed;
+static uint32_t elapsed, words[16] = {1};
 
 /* The count wraps soon after the call starts. */
 uint32_t sc_port_cycles(void) {
@@ -25,7 +25,6 @@ static void nap(void) {
 }
 
 static sc_status call(const char *name) {
-    static uint32_t words[16];
     uint8_t *const bytes = (uint8_t *)words;
     const sc_span span = {bytes, 16};
 #define CALL(function, ...)                                                                        \
@@ -58,6 +57,6 @@ int main(int argc, char **argv) {
     }
     sealcore_registers[SC_REG_FEATURES / 4] = word == SC_REG_ENGINE_STATUS_MISSING ? 0 : ~0U;
     const sc_status status = call(argv[1]);
-    printf("%d %u\n", status, elapsed);
+    printf("%d %u %u\n", status, elapsed, words[0]);
     return 0;
 }

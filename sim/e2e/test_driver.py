@@ -27,6 +27,10 @@ def sha256(message):
     return hashlib.sha256(message).digest()
 
 
+def test_info_lists_the_cores(batch):
+    assert batch.ask(op="info")["cores"] == ["engine", "sha", "keccak", "aes", "tdes", "gcm"]
+
+
 def test_gather_past_the_queue_to_any_alignment():
     results = shown("""
         sc_span pieces[70];

@@ -38,8 +38,8 @@ def stuck(tmp_path_factory):
 
     def call(name, word, sleeps=False):
         command = [folder / "stuck", name, str(word), str(int(sleeps))]
-        status, cycles = map(int, subprocess.check_output(command).split())
-        return STATUSES[status], cycles
+        status, cycles, first = map(int, subprocess.check_output(command).split())
+        return STATUSES[status], cycles, first
 
     return call
 
@@ -59,7 +59,7 @@ def stuck(tmp_path_factory):
     ],
 )
 def test_a_wait_runs_out_once(stuck, name, word, status, patience, sleeps):
-    result, cycles = stuck(name, word, sleeps)
+    result, cycles, _ = stuck(name, word, sleeps)
     assert result == status
     assert patience < cycles < 1.1 * patience
 
@@ -76,12 +76,14 @@ def test_a_wait_runs_out_once(stuck, name, word, status, patience, sleeps):
     ],
 )
 def test_a_failure_needs_no_wait(stuck, name, word, status):
-    result, cycles = stuck(name, word)
+    result, cycles, _ = stuck(name, word)
     assert result == status
     assert cycles < 1000
 
 
 @pytest.mark.parametrize("core", ["SHA", "KECCAK", "AES", "TDES", "GCM"])
-def test_a_missing_core_is_named(stuck, core):
+def test_a_missing_core_is_named_and_costs_no_data(stuck, core):
     missing = getattr(REG, f"FEATURES_{core}") << REG.STATUS_MISSING_SHIFT
-    assert stuck("sha256", REG.STATUS_DONE | REG.STATUS_REFUSED | missing)[0] == f"NO_{core}"
+    refused = REG.STATUS_DONE | REG.STATUS_REFUSED
+    assert stuck("tdes_cbc_decrypt", refused | missing)[::2] == (f"NO_{core}", 1)
+    assert stuck("tdes_cbc_decrypt", refused)[::2] == ("REFUSED", 0)
