@@ -2,6 +2,7 @@
 #ifndef SEALCORE_PAIRING_H
 #define SEALCORE_PAIRING_H
 
+#include "device.h"
 #include "engine.h"
 
 /* A batch has this many fixed-base and other multiplications. */
@@ -20,7 +21,7 @@ typedef struct sc_pairing_kernels {
 
 /* Takes the same time for any point. Its size is a multiple of eight words. */
 static inline bool sc_is_infinity(const void *point, size_t size) {
-    const uint32_t *next = point, *const end = next + size / sizeof *next;
+    const sc_word *next = point, *const end = (const void *)((const uint8_t *)point + size);
     uint32_t any = 0;
 #pragma GCC unroll 1
     for (; next != end; next += 8) {

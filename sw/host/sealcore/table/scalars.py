@@ -6,9 +6,10 @@ from sealcore.schema import Bytes, Command, Output, Shared, exactly
 from sealcore.table.pairing import CURVES, SCALAR_SIZE
 
 
-def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
+def operations(group: str, size: int, byte_order: str, title: str = "") -> Iterator[Command]:
     def command(name: str, about: str, result: str, *arguments: Bytes) -> Command:
         handler = Shared(f"scalar_{name}", "sc_order", f"sc_{group}_order")
+        about = f"{about} The curve is {title}." if title else about
         return Command(
             f"{group}.scalar_{name}", about, arguments, (Output("out", result),), handler
         )
@@ -26,7 +27,11 @@ def operations(group: str, size: int, byte_order: str) -> Iterator[Command]:
 
 
 COMMANDS = [
-    *(command for curve in CURVES for command in operations(curve, SCALAR_SIZE, "big")),
+    *(
+        command
+        for curve, (_, title) in CURVES.items()
+        for command in operations(curve, SCALAR_SIZE, "big", title)
+    ),
     *operations("x25519", 32, "little"),
     *operations("e521", 66, "little"),
     *operations("dl", 32, "big"),
