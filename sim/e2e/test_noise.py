@@ -10,7 +10,7 @@ from golden.drbg import SEED_SIZE, CtrDrbg
 from sealcore.device import Device, simulated_device
 from sealcore.errors import CommandError
 from sealcore.simulator import FIRMWARE, SIMULATOR, Simulator
-from sim.e2e.c_program import shown
+from sim.e2e.c_program import initialiser, shown
 
 SILENT = pytest.param("silent", marks=pytest.mark.full)  # it waits out every timeout
 
@@ -80,6 +80,19 @@ def test_the_seed_is_the_digest_of_the_samples():
     samples, output = results
     digests = b"".join(hashlib.sha256(half).digest() for half in (samples[:192], samples[192:]))
     assert output == CtrDrbg(digests[:SEED_SIZE]).generate(32)
+
+
+def test_a_generator_that_failed_is_wiped_until_it_is_seeded():
+    seed = bytes(range(SEED_SIZE))
+    results = shown(f"""
+        static const uint8_t seed[] = {initialiser(seed)};
+        OK(sc_random_seed(seed));
+        CHECK(sc_random_seed((const void *)0x30000000) != SC_OK); /* no memory is there */
+        CHECK(sc_random(out, 1) == SC_NOT_SEEDED);
+        OK(sc_random_seed(seed));
+        OK(sc_random(out, 32));
+        show(out, 32);""")
+    assert results == [CtrDrbg(seed).generate(32)]
 
 
 @pytest.mark.parametrize("model", ["", "stuck", "1.1", "-0.1", "nan", "0.5x"])

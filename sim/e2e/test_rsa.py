@@ -1,4 +1,4 @@
-"""RSA's key generation, from a seed that finds its primes early. test_schemes.py has the rest."""
+"""RSA's paddings, and its keys from a seed that finds primes early. test_schemes.py has more."""
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateNumbers, RSAPublicNumbers
@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateNumbers, RSA
 from golden.drbg import SEED_SIZE, CtrDrbg
 from golden.formats import HEADER_SIZE, split
 from golden.schemes import SCHEMES
+from golden.tests.scheme_cases import hostile
 from sealcore.device import simulated_device
 from sim.e2e.leftovers import left_behind
 
@@ -28,6 +29,14 @@ def test_a_key_is_the_models_and_passes_openssls_checks():
     public = RSAPublicNumbers(65537, int.from_bytes(keys["pk"][HEADER_SIZE:]))
     d = pow(65537, -1, (p - 1) * (q - 1))
     assert RSAPrivateNumbers(p, q, d, *others, public).private_key().key_size == 2048
+
+
+@pytest.mark.parametrize("padding", ["OAEP", "PSS"])
+def test_every_part_of_a_padding_is_checked(batch, padding):
+    forgeries = [call for title, call in hostile("rsa").items() if title.startswith(padding)]
+    assert forgeries
+    for call in forgeries:
+        batch.refuses("rejected", **call.request)
 
 
 @pytest.mark.full

@@ -1,6 +1,6 @@
 """The compiler refuses what it cannot prove, and keeps the meaning of what it accepts."""
 
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 
@@ -65,6 +65,18 @@ def test_a_sum_that_may_overflow():
         compile_block(lambda: engine().montgomery([2 * a * b], 3))
 
 
+@pytest.mark.parametrize("signs", list(product([1, -1], repeat=3)))
+def test_a_bound_is_the_most_that_any_values_give(signs):
+    bounds = 3, 5, 7, 11
+
+    def formula(a, b, c, d):
+        return a * b * signs[0] + (c * d) * 2 * signs[1] + a * signs[2]
+
+    corners = product(*((-bound, bound) for bound in bounds))
+    largest = max(abs(formula(*values)) for values in corners)
+    assert formula(*(words(1, bound)[0] for bound in bounds)).bound == largest
+
+
 def test_a_variable_that_may_overflow():
     cell = Array(1, 100).cells[0]
     compile_block(lambda: engine().store(cell, constant(100)))
@@ -119,6 +131,20 @@ def test_a_digit_past_its_table():
     assert outputs(look_up(1) * 8, *range(8)) == [*range(101, 109)]
     with refused("past the end of its table"):
         outputs(look_up(2))
+
+
+@pytest.mark.parametrize("entry", range(4))
+def test_a_lookup_sees_the_old_value_of_every_entry(entry):
+    table = Array(4, BOUND)
+
+    @Block
+    def look_up_and_overwrite():
+        digit = engine().digit(read_integer() * constant(ENGINE.radix >> 2), 2)
+        write_integer(engine().lookup(table.cells[0], digit))
+        engine().store(table.cells[entry], constant(99))
+
+    steps = [reading(table), look_up_and_overwrite, look_up_and_overwrite]
+    assert outputs(steps, 10, 11, 12, 13, entry, entry) == [10 + entry, 99]
 
 
 def test_a_window_outside_its_array():
