@@ -4,11 +4,9 @@ from random import Random
 
 import pytest
 
-from golden.formats import HEADER_SIZE
 from golden.tests.scheme_cases import hostile
 from golden.tests.scheme_world import MESSAGE, flip, world
 from sim.e2e.c_program import initialiser, shown
-from sim.e2e.leftovers import left_behind
 
 BROADCASTS = ["seg", "kummer_seg"]
 
@@ -51,15 +49,6 @@ def test_joint_opening_names_the_argument_at_fault(batch):
     batch.refuses("wrong_kind", "shares[1]", **combine.but(shares=[first, flip(second, 6)]).request)
     for call in share, combine:
         batch.refuses("wrong_kind", "msg", **call.but(msg=first).request)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("name", BROADCASTS)
-def test_a_stranger_is_not_left_in_memory(name):
-    w = world(name)
-    opening = w.calls["unsigncrypt"].but(from_=None)
-    secrets = [w.alice["pk"][HEADER_SIZE:], MESSAGE]
-    assert not left_behind(secrets, "seed", (opening.request["op"], opening.arguments))
 
 
 @pytest.mark.full

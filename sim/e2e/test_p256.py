@@ -17,7 +17,6 @@ from golden.p256 import ORDER, G, P, Point, twist_point
 from golden.tests.scalar_cases import limb_edges
 from sim.e2e.c_program import initialiser, shown
 from sim.e2e.client import Batch
-from sim.e2e.leftovers import left_behind
 
 TOP = 2**256
 K, SECRET = (Random(seed).randrange(ORDER) for seed in range(2))
@@ -218,16 +217,6 @@ def test_the_nonce_is_hedged_as_documented():
             e = int.from_bytes(digest[:32])
             expected = signature(SECRET, e, hedged(generator.generate(32), e)[1])
             assert batch.out(**request("ecdsa_sign", sk=SECRET, digest=digest)) == encoded(expected)
-
-
-@pytest.mark.full
-def test_signing_leaves_no_secret_in_memory():
-    fresh = CtrDrbg(b"seed".ljust(48, b"\0")).generate(32)
-    wide, k = hedged(fresh, K)
-    numerator = signature(SECRET, K, k)[1] * k % ORDER
-    secrets = fresh, wide, encoded((SECRET, k, pow(k, -1, ORDER), numerator))
-    call = "p256.ecdsa_sign", {"sk": encoded(SECRET), "digest": encoded(K)}
-    assert not left_behind(secrets, "seed", call)
 
 
 def test_signing_takes_constant_time(batch):

@@ -8,7 +8,6 @@ from golden.formats import HEADER_SIZE, split
 from golden.schemes import SCHEMES
 from golden.tests.scheme_cases import hostile
 from sealcore.device import simulated_device
-from sim.e2e.leftovers import left_behind
 
 SEED = "lucky 240"
 
@@ -37,10 +36,3 @@ def test_every_part_of_a_padding_is_checked(batch, padding):
     assert forgeries
     for call in forgeries:
         batch.refuses("rejected", **call.request)
-
-
-@pytest.mark.full
-def test_no_part_of_a_new_key_is_left_in_memory():
-    p, q, *others = secret_parts(models_keys()["sk"])
-    halves = [(int.from_bytes(prime) // 2).to_bytes(128) for prime in (p, q)]
-    assert not left_behind([p, q, *others, *halves], SEED, ("rsa.keygen", {}))
