@@ -116,3 +116,11 @@ def test_ops_describes_every_command():
     manual = subprocess.check_output([SEALCORE, "ops"], text=True)
     assert all(f"## {name}\n" in manual for name in COMMANDS)
     assert "- `key`: an AES key; 16, 24 or 32 bytes." in manual
+
+
+def test_a_point_of_the_other_bn254_is_refused_with_the_curves_name(batch):
+    ethereums_generator = (1).to_bytes(32) + (2).to_bytes(32)
+    message = "point: a point is not on its curve; the curve is mcl's BN254"
+    batch.refuses(
+        "not_on_curve", message, op="bn254.g1_mul", scalar=bytes(32), point=ethereums_generator
+    )

@@ -15,6 +15,7 @@ from sealcore.port import DEFAULT_TIMEOUT, Port
 from sealcore.request import Request, Value
 from sealcore.schema import Command
 from sealcore.simulator import FIRMWARE, Simulator, require_built
+from sealcore.table.pairing import CURVES
 
 REPLY_HEAD = struct.Struct("<8I")  # see docs/protocol.md
 MALFORMED = "the device's reply does not fit the command table"
@@ -68,6 +69,7 @@ class Device:
         (has_failed, cycles, import_cycles, culprit, products, *busy), values = self._ask(request)
         if has_failed:
             error, _, cause = values[0].decode(errors="replace").partition(": ")
+            cause += _curve_meant(op, error)
             message = f"{label}: {cause}" if (label := request.blamed(culprit)) else cause
             raise CommandError(error, message, self._engine_periods(cycles))
         names = (output.name for output in request.command.outputs)
@@ -91,6 +93,13 @@ class Device:
 
     def _engine_periods(self, cpu_cycles: int) -> int:
         return -(-cpu_cycles * self.engine_mhz // self.cpu_mhz)  # rounded up
+
+
+def _curve_meant(op: str, error: str) -> str:
+    """Two curves are called BN254, and a refused point is most often one of the other."""
+    _, title = CURVES.get(op.partition(".")[0], (0, ""))
+    is_about_a_point = error in ("not_canonical", "not_on_curve", "not_in_group")
+    return f"; the curve is {title}" if title and is_about_a_point else ""
 
 
 def _unescaped(name: str) -> str:
