@@ -22,15 +22,12 @@ objects = $(1:%=build/firmware/objects/%.o)
 LIBRARY := $(call objects,$(LIBRARY_SOURCES) $(GENERATED_C) $(LIBC_SOURCES:%=libc/%))
 SERVER := $(call objects,$(SERVER_SOURCES) build/firmware/commands.c)
 
-# Code lies in the order of linking. Every call runs through these, so they go first and together,
-# where they cannot evict one another from the direct-mapped instruction cache.
-BUSIEST := $(call objects,$(patsubst %,sw/%.c,schemes/suite \
-  $(addprefix driver/,call cipher device engine hash keccak queue random scalars secret xmd)))
+BUSIEST := sw/firmware/runtime/busiest.txt
 
 # $(call link,INPUTS,NAME) writes NAME.elf and NAME.bin.
 link = clang $(FIRMWARE_FLAGS) -nostdlib -fuse-ld=lld -Lbuild/soc -Tsw/firmware/runtime/link.ld \
-  -Wl,--gc-sections,--relax-gp,--build-id=fast \
-  $(BUSIEST) $(1) $(filter-out $(BUSIEST),$(LIBRARY)) -o $(2).elf && \
+  -Wl,--gc-sections,--relax-gp,--build-id=fast,--symbol-ordering-file=$(BUSIEST),--no-warn-symbol-ordering \
+  $(1) $(LIBRARY) -o $(2).elf && \
   llvm-objcopy -O binary $(2).elf $(2).bin
 
 .PHONY: firmware run
@@ -55,7 +52,7 @@ $(call objects,%): % mk/firmware.mk | firmware-headers
 .PHONY: firmware-headers
 firmware-headers: $(RTL) $(SOC) $(COMMAND_TABLE) $(GENERATED_HEADERS)
 
-build/firmware/server.bin: $(SERVER) $(LIBRARY) sw/firmware/runtime/link.ld
+build/firmware/server.bin: $(SERVER) $(LIBRARY) sw/firmware/runtime/link.ld $(BUSIEST)
 	$(call step,Linking the firmware)
 	$(call link,$(SERVER),$(basename $@))
 

@@ -17,11 +17,11 @@ __attribute__((noinline)) void sc_wipe(void *secret, size_t size) {
     volatile uint8_t *byte = secret;
     if (sc_is_aligned(secret)) {
         volatile sc_word *word = secret;
-        for (; size >= 4 * sizeof *word; size -= 4 * sizeof *word, word += 4) {
-            word[0] = 0;
-            word[1] = 0;
-            word[2] = 0;
-            word[3] = 0;
+        for (; size >= 8 * sizeof *word; size -= 8 * sizeof *word, word += 8) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < 8; i++) {
+                word[i] = 0;
+            }
         }
         for (; size >= sizeof *word; size -= sizeof *word) {
             *word++ = 0;

@@ -22,8 +22,9 @@ SECTIONS {
         bss_end = .;
     } > main_ram
 
-    /* The top of the stack and the start of free memory take different slots of the data cache. */
-    .stack (NOLOAD) : ALIGN(4096) {
+    /* The top of the stack and the start of free memory take different slots of the data cache. In
+     * main memory's cache, the stack's sets are not those of the busiest code. */
+    .stack (NOLOAD) : ALIGN(16K) {
         stack_bottom = .;
         . += 64K;
         stack_top = .;

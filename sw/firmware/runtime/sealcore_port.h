@@ -23,6 +23,7 @@ static inline void sc_port_invalidate(const void *start, size_t size) {
     enum { CACHE_SIZE = 4096, LINE_SIZE = 32 };
     const uintptr_t end = (uintptr_t)start + size;
     if (size > CACHE_SIZE / 4) {
+        __asm__ volatile("nop"); /* straight after a branch, it flushes even if that is taken */
         flush_cpu_dcache();
     } else {
         for (uintptr_t line = (uintptr_t)start & -LINE_SIZE; line < end; line += LINE_SIZE) {
