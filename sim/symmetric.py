@@ -124,8 +124,9 @@ class SymmetricBench(Bench):
             await work(hashlib.shake_128(name).digest(160))
             await clear()
             await self.read(REG.ID)
+            await self.idle(40)  # an access outlasts a wipe
             self.ports.memory_data.value = 0
-            await self.idle(40)
+            await self.idle(2)
             states.append(snapshot(self.dut))
         _, first, second = states
         return [path for path in first if first[path] != second[path]]

@@ -16,8 +16,8 @@ from sim.symmetric import symmetric_test
 
 CORES = [name[9:].lower() for name in vars(REG) if name.startswith("FEATURES_")][::2]
 PRIMITIVES = {
-    "ecp5": LIBRARY / "cells_sim_ecp5.v",
-    "xilinx": LIBRARY.parent / "xilinx" / "cells_sim.v",
+    "ecp5": [LIBRARY / "cells_sim_ecp5.v", LIBRARY / "cells_bb_ecp5.v"],
+    "xilinx": [LIBRARY.parent / "xilinx" / "cells_sim.v"],
 }
 
 
@@ -43,12 +43,18 @@ def test_lint_and_one_map(options, tmp_path):
         assert verilog.with_name(name).read_text() == (RTL / name).read_text()
 
     lint = ["verilator", "--lint-only", "--quiet", "--top-module", "Sealcore"]
-    if library := PRIMITIVES.get(options.get("technology")):
+    if models := PRIMITIVES.get(options.get("technology")):
         # The rings are loops, primitives have spare pins, and their models are not ours to mend.
         waivers = tmp_path / "vendor.vlt"
-        waivers.write_text(f'`verilator_config\nlint_off -file "{library.parent}/*"\n')
-        lint += ["-Wno-UNOPTFLAT", "-Wno-PINMISSING", "-Wno-SPECIFYIGN", "--no-timing"]
-        lint += [waivers, f"-I{library.parent}", "-v", library]
+        waivers.write_text(f'`verilator_config\nlint_off -file "{LIBRARY.parent}/*"\n')
+        lint += [
+            "-Wno-UNOPTFLAT",
+            "-Wno-PINMISSING",
+            "-Wno-SPECIFYIGN",
+            "-Wno-MODDUP",
+            "--no-timing",
+        ]
+        lint += [waivers, f"-I{LIBRARY}", *(word for file in models for word in ("-v", file))]
     subprocess.run([*lint, verilog], check=True)
 
 
