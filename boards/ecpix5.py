@@ -13,7 +13,7 @@ from soc.system import SealcoreSoC
 CPU_MHZ = 95
 ENGINE_MHZ = 180
 SMALL_CACHES = False
-SEED = 1
+SEED = 2
 
 
 def build(verilog: Path) -> SealcoreSoC:
