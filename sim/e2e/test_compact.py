@@ -49,9 +49,10 @@ def test_sha_and_aes_on_more_than_the_cache_holds(compact):
 
 
 @pytest.mark.full
-def test_group_signcryption_agrees_with_mcl_up_to_the_papers_suite(compact):
-    with pytest.raises(CommandError, match="without the triple DES core"):
-        demo_groupsc.run(compact, Report(compact, None, "groupsc"), b"a message")
+def test_group_signcryption_agrees_with_mcl(compact):
+    """The demo checks each step itself."""
+    group = demo_groupsc.Group(compact, Report(compact, None, "groupsc"), "bn254")
+    demo_groupsc.walk_through(group, b"a message")
 
 
 def test_a_missing_core_is_refused_by_name(compact):
