@@ -79,7 +79,7 @@ def _candidates(argument, made, curve, is_long):
         return [argument.values[: 5 + 40 * is_long][-1]]
     if argument.optional and not is_long:
         return [None]
-    sizes = [size for size in argument.sizes[:400] if size <= 400] or argument.sizes[:1]
+    sizes = [size for size in argument.sizes[:400] if size <= 400] or argument.sizes[:2]
     size = sizes[-1] if is_long else next((size for size in sizes if size >= 32), sizes[-1])
     plain = [bytes([0x81 + 2 * n] * size) for n in range(2)]  # odd, and flagged as compressed
     fitting = [value for value in made if len(value) in argument.sizes]
