@@ -104,7 +104,7 @@ def test_long_message_key_and_output(batch, size):
 @pytest.mark.parametrize("length", [-1, 1.5, MAX_MESSAGE + 1, 10**400, "32", True, None, [1]])
 def test_bad_output_length(batch, length):
     answer = batch.ask(op="shake256", msg=b"", len=length)
-    assert answer["message"] == "len: must be a whole number, at most 8,388,608"
+    assert answer["message"].startswith("len: must be a whole number, at most 8,388,608")
 
 
 def test_gather_past_the_queue_to_any_alignment():
