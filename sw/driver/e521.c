@@ -49,9 +49,11 @@ sc_status sc_e521_decode(sc_e521_point *out, const uint8_t in[SC_E521_SIZE]) {
 }
 
 void sc_e521_encode(uint8_t out[SC_E521_SIZE], const sc_e521_point *point) {
-    const uint8_t parity = (uint8_t)(point->y.bytes[0] << PARITY_SHIFT);
+    /* It waits in memory, where it can be wiped, and not in a register that `memmove` saves. */
+    volatile uint8_t parity = (uint8_t)(point->y.bytes[0] << PARITY_SHIFT);
     memmove(out, &point->x, SC_E521_SIZE);
     out[LAST] |= parity;
+    parity = 0;
 }
 
 bool sc_e521_is_identity(const sc_e521_point *point) {
