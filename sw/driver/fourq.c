@@ -22,7 +22,8 @@ sc_status sc_fourq_decode_on_curve(sc_fourq_point *out, const uint8_t in[32]) {
     return sc_engine_call(KERNEL(decompress), out, in);
 }
 
-void sc_fourq_encode(uint8_t out[32], const sc_fourq_point *point) {
+/* Out of line, or a word of the point could stay in a register that a later call saves. */
+__attribute__((noinline)) void sc_fourq_encode(uint8_t out[32], const sc_fourq_point *point) {
     const uint32_t *in = point->words;
     const uint32_t is_imaginary = sc_words_are_zero(in + X_RE, HALF * sizeof *in);
     const uint32_t sign =

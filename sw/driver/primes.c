@@ -20,7 +20,8 @@ static bool equals(sc_span number, uint8_t small) {
 /* ---- Miller and Rabin's test ---- */
 
 typedef struct {
-    size_t twos; /* n - 1 = odd * 2^twos */
+    size_t twos;          /* n - 1 = odd * 2^twos */
+    volatile bool passed; /* so far. That is secret, and a callee would save a register */
     sc_span odd;
     sc_residue odd_buffer, minus_one, power;
     uint8_t base[SC_MAX_MODULUS_SIZE + EXTRA_BYTES];
@@ -42,15 +43,15 @@ static void split(miller_rabin *test, sc_span n) {
 
 static bool passes(sc_modular *m, miller_rabin *test, sc_span base) {
     sc_modular_enter(m, base);
-    bool passed = sc_modular_is_zero(m); /* such a base proves nothing */
+    test->passed = sc_modular_is_zero(m); /* such a base proves nothing */
     sc_modular_raise(m, test->odd);
     for (size_t i = 0; i < test->twos; i++) {
         const sc_span power = sc_modular_result(m, &test->power);
-        passed |= (i == 0) & equals(power, 1);
-        passed |= sc_equal(power.data, &test->minus_one, power.size);
+        test->passed |= (i == 0) & equals(power, 1);
+        test->passed |= sc_equal(power.data, &test->minus_one, power.size);
         sc_modular_square(m);
     }
-    return passed && m->status == SC_OK;
+    return test->passed && m->status == SC_OK;
 }
 
 static sc_status passes_all(bool *out, sc_modular *m, size_t rounds) {
