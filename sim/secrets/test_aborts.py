@@ -66,8 +66,8 @@ def test_the_coprocessor_is_wiped(op, part, upset):
     ("op", "part"), [each for op in (*PRIMITIVES, *SCHEMES) for each in moments(op)]
 )
 def test_a_timeout(op, part):
-    """A clock that jumps while the CPU is not waiting has no effect, so it jumps a little later."""
-    tries = (upset_twins(op, "late", part + n / 97) for n in range(9))
+    """A clock that jumps while the CPU is not waiting has no effect, so it tries elsewhere too."""
+    tries = (upset_twins(op, "late", (part + 0.38 * n) % 1) for n in range(20))
     a, b = next((a, b) for a, b in tries if isinstance(a.calls[-2].outcome, str))
     assert not faults(a, b)
 
