@@ -78,6 +78,7 @@ static void compress(uint8_t *out, const void *point, size_t size) {
                            (AT_INFINITY & mask_if(sc_words_are_zero(point, 2 * size))) |
                            (LARGER_Y & mask_if(is_larger(x + size, size)));
     uint8_t reversed[SC_BLS_G2_SIZE];
+    WIPE_ON_RETURN(reversed);
     reverse_halves(reversed, x, size);
     reversed[0] |= (uint8_t)flags;
     memcpy(out, reversed, size);

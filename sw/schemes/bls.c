@@ -15,6 +15,7 @@ static const sc_span proof_tag = TEXT("BLS_POP_BLS12381G2_XMD:SHA-256_SSWU_RO_PO
 sc_status sc_bls_public_key(uint8_t out[SC_BLS_PUBLIC_SIZE],
                             const uint8_t secret[SC_BLS_SECRET_SIZE]) {
     sc_g1 point;
+    WIPE_ON_RETURN(point);
     TRY(sc_bls_check_secret(secret));
     TRY(sc_bls_mul_generator(&point, secret));
     sc_bls_g1_compress(out, &point);
@@ -72,6 +73,7 @@ sc_status sc_bls_import_key(sc_bls_key *out, const uint8_t in[SC_BLS_PUBLIC_SIZE
 
 static sc_status sign(uint8_t *out, const uint8_t *secret, sc_span tag, sc_span message) {
     sc_g2 point;
+    WIPE_ON_RETURN(point);
     TRY(sc_bls_check_secret(secret));
     TRY(sc_bls_hash_and_mul(&point, tag, message, secret));
     sc_bls_g2_compress(out, &point);
