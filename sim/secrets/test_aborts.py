@@ -14,6 +14,7 @@ from sim.secrets.twin import Secrets, Twin
 
 PRIMITIVES = "aes_gcm_encrypt", "tdes_cbc_decrypt", "kmac256", "hmac_sha256", "modexp"
 SCHEMES = "zheng_ec.unsigncrypt", "elgamal_ecdsa.signcrypt", "elgamal_ecschnorr.unsigncrypt"
+BUSY = 0.3  # the part of any of these calls at which the co-processor is sure to hold a secret
 
 
 @cache
@@ -47,9 +48,9 @@ def upset_twins(op, upset, part):
 
 
 def moments(op):
-    """Halfway, and in the long tests at other parts of the call."""
-    later = (pytest.param(op, n / 5 + 0.1, marks=pytest.mark.full) for n in (0, 1, 3, 4))
-    return [pytest.param(op, 0.5, marks=[pytest.mark.full] * (op in SCHEMES)), *later]
+    """In the long tests, at other parts of the call too."""
+    later = (pytest.param(op, part, marks=pytest.mark.full) for part in (0.1, 0.5, 0.7, 0.9))
+    return [pytest.param(op, BUSY, marks=[pytest.mark.full] * (op in SCHEMES)), *later]
 
 
 @pytest.mark.parametrize("upset", ["reset", "trap"])
@@ -58,7 +59,7 @@ def test_the_coprocessor_is_wiped(op, part, upset):
     a, b = upset_twins(op, upset, part)
     assert a.broke_off and a.calls[-1].op == op
     before, after = map(left_in_coprocessor, a.snapshots[-2:], b.snapshots[-2:])
-    assert before or part != 0.5
+    assert before or part != BUSY
     assert not after
 
 
