@@ -36,7 +36,8 @@ def scalars(order):
         return order.encode(pow(operand(a), q - 2, q))
 
     def draw(random):
-        return {name: order.encode(random.getrandbits(order.bits)) for name in "abc"}
+        limit = random.choice([q, 2**order.bits])
+        return {name: order.encode(random.randrange(limit)) for name in "abc"}
 
     image = "modexp" if order.group == "dl" else order.group
     for model in decode, from_hash, mul_add, mul_sub, invert:

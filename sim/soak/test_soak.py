@@ -109,4 +109,4 @@ def test_ten_thousand_calls(soak):
     print(soak.outcomes)
     assert not soak.mismatches
     assert soak.worked == {*OPERATIONS, *symmetric.OPERATIONS}
-    assert 8000 < soak.outcomes["ok"] < 9500
+    assert 8000 < soak.outcomes["ok"] < 9700
