@@ -9,7 +9,6 @@ from typing import NoReturn
 from sealcore.errors import LinkError
 from sealcore.workspace import BUILD, IS_INSTALLED, ROOT, build
 
-CHECKOUT = ROOT
 SIMULATOR = BUILD / "sim" / "simulator"
 TRACER = BUILD / "tracer" / "simulator"
 FIRMWARE = BUILD / "firmware" / "server.bin"

@@ -30,6 +30,8 @@ ROOT = (
 BUILD = ROOT / "build"
 TOOLS = ROOT / ".tools"
 MAKE = TOOLS / "make" / "bin" / "make"  # only an installed package has one of its own
+# Such a package has no bootstrap environment either, so every make must be told what installs.
+MAKE_SETTINGS = [f"INSTALLER={sys.executable}"] if IS_INSTALLED else []
 
 _UNFINISHED = ROOT / "unfinished"  # outlasts a step that was cut short
 
@@ -64,7 +66,7 @@ def build(*products: Path) -> None:
                 print(f"First use: fetching tools and building in {ROOT}", file=sys.stderr)
                 with ticking("Working"):
                     _install_make(lock)
-                    _make(lock, MAKE, missing, f"INSTALLER={sys.executable}")
+                    _make(lock, MAKE, missing)
 
 
 @contextmanager
@@ -100,9 +102,9 @@ def _install_make(lock: int) -> None:
         stamp.touch()
 
 
-def _make(lock: int, make: str | Path, products: Iterable[Path], *settings: str) -> None:
+def _make(lock: int, make: str | Path, products: Iterable[Path]) -> None:
     targets = (product.relative_to(ROOT) for product in products)
-    _run(lock, make, f"--jobs={len(os.sched_getaffinity(0))}", *settings, *targets)
+    _run(lock, make, f"--jobs={len(os.sched_getaffinity(0))}", *MAKE_SETTINGS, *targets)
 
 
 def _run(lock: int, *command: str | Path) -> None:

@@ -17,7 +17,7 @@ from golden import p256
 from golden.pairings import BN254, Element
 from sealcore.errors import LinkError
 from sealcore.simulator import SIMULATOR, require_built
-from sealcore.workspace import BUILD, ROOT
+from sealcore.workspace import BUILD, MAKE_SETTINGS, ROOT
 
 CACHE = BUILD / "software" / "results"
 MESSAGE_SIZE = 16384
@@ -124,7 +124,8 @@ def measure(name: str) -> Baseline:
 def _build(library: str, name: str) -> Path:
     require_built(SIMULATOR)
     program = BUILD / "software" / library / f"{name.replace('.', '_')}.bin"
-    _run(f"fetch and build {library} for {name}", ["make", program.relative_to(ROOT)])
+    target = program.relative_to(ROOT)
+    _run(f"fetch and build {library} for {name}", ["make", *MAKE_SETTINGS, target])
     return program
 
 
