@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 import pytest
+from hatchling.builders.sdist import SdistBuilder
 
 from sim.e2e.client import ROOT, SEALCORE
 
@@ -54,6 +55,14 @@ def user(tmp_path):
     return User(tmp_path)
 
 
+def test_only_the_project_is_packed(tmp_path):
+    (tmp_path / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text())
+    for name in "Makefile", "club.members":
+        (tmp_path / name).touch()
+    packed = {file.relative_path for file in SdistBuilder(str(tmp_path)).recurse_included_files()}
+    assert packed == {"Makefile", "pyproject.toml"}
+
+
 def test_the_default_verilog_needs_no_tool(user, wheel):
     user.unzip(wheel)
     racing = [user.start("generate", name, "--bus", name) for name in ("wishbone", "axi4lite")]
@@ -71,6 +80,22 @@ def test_nothing_of_an_unfinished_step_is_trusted(user, wheel):
     (tree / "build/variants/default-wishbone-portable/Sealcore.v").write_text("cut sh")
     user.run("generate", "second")
     subprocess.run(["diff", "-r", "first", "second"], cwd=user.home, check=True)
+
+
+def test_the_benchmarks_make_needs_no_developers_tool(user, wheel):
+    user.unzip(wheel)
+    user.run("generate")
+    dry_run = f"""
+import subprocess, sys
+sys.path.append({str(ROOT)!r})
+from sealcore.bench import software
+software.require_built = lambda _: None
+software._run = lambda _, make: subprocess.run([*make, "--dry-run"], cwd=software.ROOT, check=True)
+software._build("wolfssl", "x25519")
+"""
+    user.program, user.env["PATH"] = [sys.executable, "-c"], os.environ["PATH"]
+    recipes = user.run(dry_run)
+    assert ("x25519.bin" in recipes, ".tools/bootstrap" in recipes) == (True, False)
 
 
 def test_the_doctor_names_what_is_missing(user, wheel):
