@@ -52,12 +52,24 @@ def test_the_driver_is_clean_c99_with_no_heap(tmp_path, compiler):
     }
 
 
+def test_a_second_run_removes_only_what_another_version_wrote(tmp_path):
+    generate(tmp_path)
+    with (tmp_path / ".sealcore-files").open("a") as manifest:
+        manifest.write("driver/retired.c\n")
+    (tmp_path / "driver" / "mine.c").touch()
+    expected = set(tmp_path.rglob("*"))
+    (tmp_path / "driver" / "retired.c").touch()
+    assert generate(tmp_path).returncode == 0
+    assert set(tmp_path.rglob("*")) == expected
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         (["--bus", "apb"], "invalid choice: 'apb'"),
         (["--cores", "engine,md5"], "'md5' is not one of"),
         (["--cores", ""], "'' is not one of"),
+        (["--cores", "sha,gcm"], "the core gcm needs the core aes"),
     ],
 )
 def test_bad_options_write_nothing(tmp_path, options, cause):

@@ -1,7 +1,7 @@
 """Write the co-processor for a design of your own into a folder.
 
 It gets the Verilog, the C header, the microcode, the driver and the schemes, a make fragment and a
-FuseSoC core file. Other files in the folder are left alone.
+FuseSoC core file. A second run replaces what the first wrote, and leaves other files alone.
 """
 
 import argparse
@@ -20,6 +20,7 @@ CORES = "engine", "sha", "keccak", "aes", "tdes", "gcm"
 BUSES = "wishbone", "axi4lite"
 TECHNOLOGIES = "portable", "ecp5", "xilinx"
 VERILOG = Path("rtl", "Sealcore.v")
+MANIFEST = ".sealcore-files"
 
 
 def generate(
@@ -30,9 +31,7 @@ def generate(
     cores: Iterable[str] | None = None,
 ) -> None:
     """`cores` replaces the configuration's own choice."""
-    chosen = () if cores is None else ("+".join(sorted({_one_of(CORES, core) for core in cores})),)
-    if "" in chosen:
-        raise ValueError(f"choose at least one core of {', '.join(CORES)}")
+    chosen = () if cores is None else ("+".join(_checked_cores(cores)),)
     parts = _one_of(CONFIGS, config), _one_of(BUSES, bus), _one_of(TECHNOLOGIES, technology)
     variant = BUILD / "variants" / "-".join((*parts, *chosen))
 
@@ -44,7 +43,7 @@ def generate(
     ]
     workspace.build(variant / VERILOG.name, *microcode)
 
-    for destination, sources in {
+    contents: dict[str, Iterable[Path]] = {
         VERILOG.parent.name: [variant / VERILOG.name],
         "include": [variant / "sealcore_regs.h"],
         "microcode": microcode,
@@ -52,11 +51,32 @@ def generate(
         "schemes": (ROOT / "sw" / "schemes").glob("*.[ch]"),
         ".": [variant / "registers.md", ROOT / "sw" / "sealcore.mk"],
         "licence": [ROOT / "LICENSE", ROOT / "NOTICES.md"],
-    }.items():
-        (folder / destination).mkdir(exist_ok=True)
-        for source in sources:
-            shutil.copyfile(source, folder / destination / source.name)
+    }
+    _copy({Path(to, file.name): file for to, files in contents.items() for file in files}, folder)
     (folder / "sealcore.core").write_text(_core_file(variant.name))
+
+
+def _copy(sources: dict[Path, Path], folder: Path) -> None:
+    """C files that another version wrote are removed, since sealcore.mk compiles all it finds."""
+    manifest = folder / MANIFEST
+    earlier = set(manifest.read_text().splitlines()) if manifest.exists() else set()
+    for file in folder.glob("*/*.[ch]"):
+        if (name := file.relative_to(folder)) not in sources and str(name) in earlier:
+            file.unlink()
+    manifest.write_text("".join(f"{name}\n" for name in sorted(sources)))
+    for name, source in sources.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        shutil.copyfile(source, folder / name)
+
+
+def _checked_cores(cores: Iterable[str]) -> list[str]:
+    """The generator refuses these choices too, but only after Java and Scala have been fetched."""
+    chosen = sorted({_one_of(CORES, core) for core in cores})
+    if not chosen:
+        raise ValueError(f"choose at least one core of {', '.join(CORES)}")
+    if "gcm" in chosen and "aes" not in chosen:
+        raise ValueError("the core gcm needs the core aes")
+    return chosen
 
 
 def _one_of(options: tuple[str, ...], name: str) -> str:
@@ -81,7 +101,7 @@ def _core_file(variant: str) -> str:
 
 def _core_list(text: str) -> list[str]:
     try:
-        return [_one_of(CORES, core) for core in text.lower().replace(",", " ").split() or [text]]
+        return _checked_cores(text.lower().replace(",", " ").split() or [text])
     except ValueError as fault:
         raise argparse.ArgumentTypeError(str(fault)) from None
 
