@@ -22,7 +22,7 @@ SEED = "soak"
 RUN = 40  # calls on one image, since loading another costs as much as ten of them
 DAMAGED = 0.25
 
-ZEROIZE = Operation("zeroize", lambda: {}, ONCE)
+ZEROIZE = Operation("zeroize", lambda **_: {}, ONCE)
 PARTS = numbers, curves, pairings, ethereum, groupsc, schemes
 OPERATIONS = [ZEROIZE, *(op for part in PARTS for op in part.OPERATIONS)]
 EXEMPT = {
