@@ -23,7 +23,7 @@ $(SEALCORE_LIBRARY): $(sealcore_objects)
 
 $(SEALCORE_BUILD)/%.o: $(SEALCORE)/%.c
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(SEALCORE_CFLAGS) -ffunction-sections -fdata-sections -MMD -MP -c $< -o $@
+	$(CC) $(SEALCORE_CFLAGS) $(CFLAGS) -ffunction-sections -fdata-sections -MMD -MP -c $< -o $@
 
 -include $(sealcore_objects:.o=.d)
 
