@@ -22,6 +22,7 @@ MCL_FLAGS := $(filter-out -std=%,$(SOFTWARE_FLAGS)) -std=c++03 -fno-exceptions -
 SOFTWARE_SETTINGS := mk/software.mk mk/firmware.mk $(wildcard $(SOFTWARE)/*.h)
 SOFTWARE_RUNTIME := $(patsubst %,build/software/builtins/%.o,divdi3 udivdi3 umoddi3 udivmoddi4) \
   $(call objects,$(addprefix sw/firmware/runtime/,start.c serial.c) \
+  $(addprefix sw/driver/,device.c random.c secret.c) \
   $(addprefix libc/,$(LIBC_SOURCES) string/strcmp.c))
 
 # Cargo only fetches. It comes with 2 GB of Rust, so one on the PATH is preferred.

@@ -1,6 +1,10 @@
+import signal
 import sys
 
 import pytest
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=["wishbone", pytest.param("axi4lite", marks=pytest.mark.full)])

@@ -31,7 +31,7 @@ def variant(**options):
     return make(f"build/variants/{name}/Sealcore.v")
 
 
-def simulate(test_file, verilog, toplevel, *options, **environment):
+def simulate(test_file, verilog, toplevel, *options, random_start=True, **environment):
     """Fails unless the file has cocotb tests and they all pass.
 
     The model is rebuilt, with Verilator's `options`, only when the Verilog's text changes.
@@ -39,7 +39,7 @@ def simulate(test_file, verilog, toplevel, *options, **environment):
     """
     module = ".".join(Path(test_file).relative_to(ROOT).with_suffix("").parts)
     folder = ROOT / "build" / "benches" / f"{verilog.parent.name}-{toplevel}"
-    plusargs = ["+verilator+rand+reset+2", "+verilator+seed+1"]  # no power-up values
+    plusargs = ["+verilator+rand+reset+2", "+verilator+seed+1"] * random_start
     if "BENCH_COVERAGE" in os.environ:
         folder, options = COVERAGE / folder.name, (*options, "--coverage-line", "--coverage-toggle")
         plusargs = [f"+verilator+coverage+file+{module}.dat"]  # random bits would count as toggles

@@ -21,9 +21,11 @@ $(SEALCORE_LIBRARY): $(sealcore_objects)
 	$(RM) $@
 	$(AR) rcs $@ $^
 
+# With exceptions, as in LiteX's flags, wiping on return would need an unwinder.
 $(SEALCORE_BUILD)/%.o: $(SEALCORE)/%.c
 	@mkdir -p $(@D)
-	$(CC) $(SEALCORE_CFLAGS) $(CFLAGS) -ffunction-sections -fdata-sections -MMD -MP -c $< -o $@
+	$(CC) $(SEALCORE_CFLAGS) $(CFLAGS) -fno-exceptions -ffunction-sections -fdata-sections \
+	  -MMD -MP -c $< -o $@
 
 -include $(sealcore_objects:.o=.d)
 

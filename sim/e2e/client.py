@@ -43,8 +43,11 @@ class Batch(subprocess.Popen):
         return bytes.fromhex(answer["out"])
 
     def warm_answers(self, requests: list[dict]) -> list[dict]:
-        """The CPU's caches take two calls to settle, whatever the data."""
-        return [self.ask(**fields) for fields in requests[:1] * 2 + requests][2:]
+        """The caches take a few calls to settle, whatever the data."""
+        answers = [self.ask(**requests[0]) for _ in range(3)]
+        while len(answers) < 8 and answers[-1].get("cycles") != answers[-2].get("cycles"):
+            answers.append(self.ask(**requests[0]))
+        return answers[-1:] + [self.ask(**fields) for fields in requests[1:]]
 
     def refuses(self, error: str, culprit: str = "", **fields):
         """Checks that the answer gives this error, blames that argument and has no output."""

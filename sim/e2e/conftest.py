@@ -1,4 +1,7 @@
-"""Fixtures for tests of the whole product. They use what `make` has built."""
+"""Fixtures for tests of the whole product. They use what `make` has built.
+
+Each file gets fresh SoCs, so that its counts of cycles do not depend on which files ran before it.
+"""
 
 import pytest
 
@@ -7,13 +10,13 @@ from sim.e2e.client import Batch
 from sim.e2e.shell import Shell
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def device():
     with simulated_device() as device:
         yield device
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def batch():
     with Batch() as batch:
         yield batch

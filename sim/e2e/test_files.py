@@ -144,7 +144,7 @@ def test_files_that_do_not_fit_are_named(sh):
 
 def test_authorities_and_identities(sh, capfd):
     sh.copy("clsc")
-    sh("setup -s clsc other")
+    sh("setup -s clsc --curve bn254 other")
     sh.refuses(f"{SEND} -a other.pub message", "alice.key: belongs to another authority")
     sh.refuses(
         "issue -k other.key --id alice -o x alice.request", "alice.request: belongs to another"
@@ -189,7 +189,7 @@ def test_revocation(sh):
     sh("revoke -k boss.key alice")
     text = Path("boss.revoked").read_text()
     lines = text.splitlines(keepends=True)
-    sh("setup -s groupsc other")
+    sh("setup -s groupsc --curve bn254 other")
     lists = {
         SAVED_AS["CRLF"]("\ufeff" + wrapped(text, 40)): "(revoked)",
         Path("old").read_text() + text: "(revoked)",

@@ -18,7 +18,7 @@ EXAMPLE = re.compile(r"```(\w*)\n(.*?)```", re.DOTALL)
 # The tests of these pages' subjects run their examples.
 RUN_ELSEWHERE = "adding-a-curve", "ethereum", "files", "groupsc", "kernels", "scheme-calls"
 # These take a board or many minutes, so only their make targets and commands are checked.
-TOO_LONG = "benchmark", "boards", "netlist", "sizes"
+TOO_LONG = "benchmark", "boards", "fuzzing", "netlist", "sizes"
 
 
 def examples(page, language):

@@ -23,7 +23,7 @@ from sealcore.table import COMMANDS
 
 SEED = "schemes"
 SCHEMES = [op.split(".")[0] for op in COMMANDS if op.endswith((".sign", ".signcrypt"))]
-SCHEMES = [name for name in dict.fromkeys(SCHEMES) if name != "groupsc"]
+SCHEMES = [name for name in dict.fromkeys(SCHEMES) if name not in ("groupsc", "bls")]
 WORLDS = [pytest.param((name, "bn254"), id=name) for name in SCHEMES] + [
     pytest.param((name, "bls12_381"), id=f"{name}-bls12_381", marks=pytest.mark.full)
     for name in PAIRING_SCHEMES

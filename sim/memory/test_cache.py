@@ -39,7 +39,7 @@ def test_cache(kind):
         for rule in ("WIDTH", "COMBDLY", "INITIALDLY", "CASEINCOMPLETE", "UNOPTFLAT")
     )
     verilog.write_text(quiet + text.main_source + (RTL / sources[0]).read_text())
-    simulate(__file__, verilog, "top")
+    simulate(__file__, verilog, "top", random_start=False)  # the DRAM is taken to hold zeros
 
 
 class Master:
