@@ -3,14 +3,14 @@
 import fcntl
 import hashlib
 import os
-import subprocess
 from pathlib import Path
 from unittest.mock import patch
 
 from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
-ROOT = Path(__file__).parents[1]
+from sealcore.workspace import ROOT, build
+
 RTL = ROOT / "build" / "rtl"
 COVERAGE = ROOT / "build" / "coverage"
 
@@ -19,9 +19,7 @@ MAKE_FLAGS = "OPT_FAST=-O1 OPT_SLOW=-O0 OPT_GLOBAL=-O0"
 
 
 def make(target):
-    """Tests run side by side, so they build one at a time."""
-    command = ["flock", "mk/variants.mk", "make", "--no-print-directory", target]
-    subprocess.run(command, cwd=ROOT, check=True)
+    build(ROOT / target)
     return ROOT / target
 
 

@@ -135,6 +135,14 @@ class Assembler:
         self.call(self.end(), times)
         return self.end_kernel()
 
+    def make_zero_and_one(self, top, limb):
+        """From the next word of the inbox, with no constant, through those two registers."""
+        self.emit("low", **NOTHING, dest=ZERO)
+        self.receive("inbox", dest=top)
+        for n in range(ENGINE.limbs - 2):
+            self.emit("high", a=limb if n else top, c=top, dest=limb)
+        self.emit("high", a=limb, c=top, dest=ONE)
+
     def setup(self, values):
         """A kernel that fills every register, digit and accumulator, and the inbox it needs."""
         top, limb, *places = WRITABLE[: 2 + WORDS]
@@ -156,11 +164,7 @@ class Assembler:
         self.point(len(CONSTANTS), relative=True)
         copy = self.end()
 
-        self.emit("low", **NOTHING, dest=ZERO)
-        self.receive("inbox", dest=top)
-        for n in range(ENGINE.limbs - 2):
-            self.emit("high", a=limb if n else top, c=top, dest=limb)
-        self.emit("high", a=limb, c=top, dest=ONE)
+        self.make_zero_and_one(top, limb)
         self.receive("inbox", dest=top)
         self.emit("high", a=top, c=limb, dest=top)
         self.emit("low", a=top, c=top, dest=top)

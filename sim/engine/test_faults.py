@@ -8,7 +8,7 @@ from cocotb.triggers import ClockCycles, RisingEdge
 
 from sim.bench import CPU_PERIOD_PS, REG
 from sim.engine.bench import engine_test, run
-from sim.engine.streams import NOTHING, ONE, WRITABLE, ZERO, Assembler
+from sim.engine.streams import ONE, WRITABLE, Assembler
 from ucode.machine import ENGINE
 
 STRIDE = int(os.environ.get("STRIDE", "1"))  # takes one case in so many
@@ -29,11 +29,7 @@ def test_faults(bus):
 def echo():
     """A kernel at address 0 that needs no constants: it makes a one, and returns its input."""
     code, (top, limb, word) = Assembler(), WRITABLE[:3]
-    code.emit("low", **NOTHING, dest=ZERO)
-    code.receive("inbox", dest=top)
-    for n in range(ENGINE.limbs - 2):
-        code.emit("high", a=limb if n else top, c=top, dest=limb)
-    code.emit("high", a=limb, c=top, dest=ONE)
+    code.make_zero_and_one(top, limb)
     code.receive("inbox", dest=word)
     code.send("outbox", a=word, c=ONE)
     code.end_kernel()

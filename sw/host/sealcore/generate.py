@@ -9,8 +9,6 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-import yaml
-
 from sealcore import workspace
 from sealcore.version import VERSION
 from sealcore.workspace import BUILD, ROOT
@@ -86,6 +84,8 @@ def _one_of(options: tuple[str, ...], name: str) -> str:
 
 
 def _core_file(variant: str) -> str:
+    import yaml  # late, so that other commands start without it
+
     default = {"filesets": ["rtl"], "toplevel": VERILOG.stem}
     core = {
         "name": f"::sealcore:{VERSION}",
